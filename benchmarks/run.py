@@ -1,0 +1,115 @@
+"""Prints the table in docs/performance.md. Needs Linux, gcc and an installed hanoikit.
+
+Usage: python benchmarks/run.py [GROUP]...
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from statistics import median
+
+import baselines
+
+from hanoikit import solve
+
+HERE = Path(__file__).resolve().parent
+ROUNDS = 5
+
+Work = str | Callable[[], object]  # A shell command, or a function.
+Row = tuple[str, str, str, str, bool]  # Work, baseline, target, measured, and whether it is met.
+
+
+def shell(command: str) -> str:
+    return subprocess.run(command, shell=True, check=True, stdout=subprocess.PIPE).stdout.decode()
+
+
+def seconds(*works: Work, rounds: int = ROUNDS) -> list[float]:
+    """The median time of each. They take turns, so that noise falls on all alike."""
+
+    def once(work: Work) -> float:
+        began = time.perf_counter()
+        shell(work) if isinstance(work, str) else work()
+        return time.perf_counter() - began
+
+    times = [[once(work) for work in works] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def megabytes(command: str) -> float:
+    """Peak resident memory. A fresh process starts it, because a child inherits our own peak."""
+    script = (
+        "import os, resource, sys; status = os.system(sys.argv[1]);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss); sys.exit(status != 0)"
+    )
+    report = subprocess.check_output([sys.executable, "-S", "-c", script, f"{command} >/dev/null"])
+    return int(report) * 1024 / 1e6
+
+
+def faster(work: str, baseline: str, least: float, ours: float, theirs: float) -> Row:
+    measured = f"{theirs / ours:.2f}× ({ours:.2f} s, {theirs:.2f} s)"
+    return work, baseline, f"≥ {least}× as fast", measured, theirs / ours >= least
+
+
+def within(work: str, baseline: str, most: float, ours: float, theirs: float) -> Row:
+    measured = f"{ours / theirs:.2f}× ({ours:.2f} s, {theirs:.2f} s)"
+    return work, baseline, f"≤ {most}× the time", measured, ours / theirs <= most
+
+
+def under(work: str, limit: float, unit: str, amount: float) -> Row:
+    return work, "", f"< {limit} {unit}", f"{amount:.3g} {unit}", amount < limit
+
+
+def piped(command: str) -> str:
+    return f"{command} | cat >/dev/null"
+
+
+def exhaust(moves: Iterable[object]) -> None:
+    for _ in moves:
+        pass
+
+
+def classic() -> Iterator[Row]:
+    shell(f"gcc -O2 -o textbook '{HERE}/textbook.c'")
+    sentences, csv = "hanoi solve 26", "hanoi solve 24 --format csv"
+    for ours, theirs in (sentences, "./textbook 26"), (csv, "./textbook 24 csv"):
+        assert shell(f"{ours} | cksum") == shell(f"{theirs} | cksum"), "not the same bytes"
+
+    size = int(shell(f"{sentences} | wc -c"))
+    zeros = f"dd if=/dev/zero bs=64K count={size} iflag=count_bytes status=none"
+    ours, c, dd = seconds(piped(sentences), piped("./textbook 26"), piped(zeros))
+    yield faster(f"`{sentences}`, piped", "the recursion in C", 6, ours, c)
+    yield within("the same", "`dd` of as many bytes", 1.5, ours, dd)
+    times = seconds(piped(csv), piped("./textbook 24 csv"))
+    yield faster(f"`{csv}`, piped", "the recursion in C", 1, *times)
+
+    times = seconds(lambda: exhaust(solve(24)), lambda: exhaust(baselines.moves(24, *"ABC")), rounds=3)
+    yield faster("`for move in solve(24)`", "a recursive generator", 40, *times)
+    times = seconds("hanoi count 64", "python -c 'import click'", rounds=21)
+    yield within("`hanoi count 64`", "`import click`", 2, *times)
+
+    large, small = megabytes("hanoi solve 30"), megabytes("hanoi solve 20")
+    measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
+    yield "memory, `hanoi solve 30`", "20 disks", "within 5 MB", measured, large - small <= 5
+    for command in "hanoi count 10000", "hanoi solve 10000 --only 3^6309":
+        yield under(f"`{command}`", 2, "s", *seconds(command))
+
+
+GROUPS = {group.__name__: group for group in (classic,)}
+
+
+def main() -> None:
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    print("| work | against | target | measured | met |\n| --- | --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for name in sys.argv[1:] or GROUPS:
+            for *cells, met in GROUPS[name]():
+                print(f"| {' | '.join(cells)} | {'yes' if met else '**no**'} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

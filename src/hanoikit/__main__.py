@@ -1,0 +1,5 @@
+import sys
+
+from hanoikit.cli import main
+
+sys.exit(main())

@@ -1,0 +1,56 @@
+"""A stack a peg, and what is legal."""
+
+from hanoikit.errors import HanoiError, IllegalMove
+from hanoikit.notation import Peg, find_peg
+from hanoikit.puzzle import Move, Position, Puzzle, as_puzzle
+
+
+class Board:
+    """A puzzle being played. A move pops one stack and pushes another."""
+
+    def __init__(self, puzzle: Puzzle | int) -> None:
+        self.puzzle = as_puzzle(puzzle)
+        self._stacks = {peg: list(self.puzzle.start[peg]) for peg in self.puzzle.pegs}
+        self._history: list[Move] = []
+
+    @property
+    def position(self) -> Position:
+        return Position(self.puzzle.pegs, tuple(map(tuple, self._stacks.values())))
+
+    @property
+    def solved(self) -> bool:
+        return self.position == self.puzzle.goal
+
+    def move(self, source: Peg, target: Peg) -> Move:
+        """Move the top disk of `source` to `target`, or raise IllegalMove and change nothing."""
+        source, target = self._peg(source), self._peg(target)
+        giving, taking = self._stacks[source], self._stacks[target]
+        if not giving:
+            raise IllegalMove(f"peg {source} is empty, so it has no disk to move", "empty_peg")
+        if source == target:
+            raise IllegalMove(f"a disk must go to another peg, not back to {source}", "same_peg")
+        if taking and taking[-1] < giving[-1]:
+            raise IllegalMove(
+                f"disk {giving[-1]} cannot go on the smaller disk {taking[-1]} on peg {target}",
+                "larger_on_smaller",
+            )
+        taking.append(giving.pop())
+        self._history.append(Move(taking[-1], source, target))
+        return self._history[-1]
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it."""
+        if not self._history:
+            raise HanoiError("there is no move to undo")
+        move = self._history.pop()
+        self._stacks[move.source].append(self._stacks[move.target].pop())
+        return move
+
+    def _peg(self, name: Peg) -> str:
+        try:
+            return find_peg(name, self.puzzle.pegs)
+        except HanoiError as error:
+            raise IllegalMove(str(error), "unknown_peg") from None
+
+    def __repr__(self) -> str:
+        return f"<Board at {self.position}>"

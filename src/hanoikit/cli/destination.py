@@ -1,0 +1,70 @@
+"""Where results go: standard output, or a file that is replaced only once the new one is whole."""
+
+import os
+import shutil
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from hanoikit.cli.console import confirm
+from hanoikit.errors import HanoiError
+from hanoikit.words import counted
+
+MAX_UNASKED_LINES = 10_000
+
+
+@contextmanager
+def destination(name: str | None) -> Iterator[BinaryIO]:
+    if name is None or name == "-":
+        yield sys.stdout.buffer
+        return
+    path = Path(name)
+    try:
+        # A device or a named pipe cannot be replaced, only written to.
+        special = path.exists() and not path.is_file()
+        with path.open("wb") if special else _replacement(Path(os.path.realpath(path))) as file:
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise HanoiError(f"cannot write {name!r}: {error.strerror}") from None
+
+
+@contextmanager
+def _replacement(path: Path) -> Iterator[BinaryIO]:
+    draft = path.with_name(f".hanoi-{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                path.open("ab").close()  # A read-only file is not ours to replace.
+                shutil.copymode(path, draft)
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def is_on_disk(file: BinaryIO) -> bool:
+    return stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+
+
+def check_room(file: BinaryIO, size: int) -> None:
+    """Refuse to begin what plainly cannot fit on the disk."""
+    # Windows takes a path only, so there standard output is taken to be on the current drive.
+    place = Path(file.name).parent if os.name == "nt" else file.fileno()
+    free = shutil.disk_usage(place).free
+    if size > free:
+        raise HanoiError(
+            f"the output needs at least {counted(size, 'byte')}, and the disk has room for "
+            f"{free:,}; pick some of the moves with --only"
+        )
+
+
+def is_wanted(file: BinaryIO, lines: int) -> bool:
+    """Ask before flooding a terminal."""
+    if lines <= MAX_UNASKED_LINES or not file.isatty():
+        return True
+    return confirm(f"this prints {counted(lines, 'line')}. Go on?")

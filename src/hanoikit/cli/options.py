@@ -1,0 +1,66 @@
+"""The options that several commands share."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, TypeVar
+
+import click
+
+from hanoikit.errors import HanoiError
+from hanoikit.puzzle import Puzzle
+from hanoikit.words import brief, counted, quoted
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+MAX_DIGITS = 10_000
+
+
+def puzzle_options(command: Command) -> Command:
+    """The options that state a puzzle. Pass them on to `read_puzzle`."""
+    for option in (
+        click.option("--goal", "--to", metavar="PEG", help="Where to end.  [default: last peg]"),
+        click.option(
+            "--start", "--from", metavar="PEG", help="Where to begin.  [default: first peg]"
+        ),
+        click.option("--pegs", metavar="NAMES", help="The pegs' names.  [default: A,B,C]"),
+    ):
+        command = option(command)
+    return command
+
+
+def read_puzzle(**stated: Any) -> Puzzle:
+    if stated["disks"] is None:
+        raise HanoiError("give a number of disks, as in: hanoi count 5")
+    return Puzzle(**{name: value for name, value in stated.items() if value is not None})
+
+
+def read_number(text: str, option: str) -> int:
+    """A whole number, which may be written as 1_000_000 or 10^18."""
+    match = re.fullmatch(r"(\d+(?:_\d+)*)(?:\^(\d+(?:_\d+)*))?", text.strip())
+    if not match:
+        raise HanoiError(f"{option} needs numbers such as 7, 1_000 or 10^18, not {quoted(text)}")
+    base, exponent = Decimal(match[1]), Decimal(match[2] or 1)
+    if base > 1 and base.log10() * exponent > MAX_DIGITS:
+        raise HanoiError(
+            f"{option} takes numbers of up to {MAX_DIGITS:,} digits, not {quoted(text)}"
+        )
+    return int(int(base) ** int(exponent))
+
+
+def read_only(text: str | None, length: int) -> range:
+    """The indexes of the moves that --only picks from so many."""
+    if text is None:
+        return range(length)
+    low, dots, high = (piece.strip() for piece in text.partition(".."))
+    first = read_number(low, "--only") if low or not dots else 1
+    last = read_number(high, "--only") if high else length if dots else first
+    if first == 0 or (high and last == 0):
+        raise HanoiError("--only counts moves from 1, so there is no move 0")
+    if low and first > length:
+        raise HanoiError(
+            f"there is no move {brief(first)}: --only has {counted(length, 'move')} to pick from"
+        )
+    if high and last < first:
+        raise HanoiError(f"--only {quoted(text)} runs backwards; put the smaller number first")
+    return range(first - 1, min(last, length))

@@ -1,0 +1,85 @@
+"""How a position is shown, as text."""
+
+import unicodedata
+from collections.abc import Callable
+
+from hanoikit.errors import HanoiError
+from hanoikit.puzzle import Position
+
+View = Callable[[Position], str]
+
+MAX_DEFAULT_PICTURE_DISKS = 20
+MAX_PICTURE_DISKS = 100
+
+
+def picture(position: Position) -> str:
+    """Text art: numbered disks on pegs, over a base that carries the pegs' names."""
+    disks = _disks(position)
+    digits = len(str(disks))
+    width = max(2 * disks + digits, *map(columns, position.pegs)) + 2
+
+    def cell(stack: tuple[int, ...], level: int) -> str:
+        if level >= len(stack):
+            return "|"
+        side = "-" * (stack[level] - 1)
+        return f"({side}{stack[level]:->{digits}}{side})"
+
+    rows = [
+        "".join(_centred(cell(stack, level), width, " ") for stack in position.stacks).rstrip()
+        for level in reversed(range(max(disks, 1)))
+    ]
+    base = "".join(_centred(peg, width, "=") for peg in position.pegs)
+    return "\n".join([*rows, base, ""])
+
+
+def lists(position: Position) -> str:
+    """A Python list a peg, bottom first."""
+    return "".join(f"{peg} = {list(position[peg])}\n" for peg in position.pegs)
+
+
+def slots(position: Position) -> str:
+    """Arrays of a fixed size, with None in the free slots."""
+    free = [None] * _disks(position)
+    return "".join(
+        f"{peg} = {[*position[peg], *free[len(position[peg]) :]]}\n" for peg in position.pegs
+    )
+
+
+def banner(position: Position) -> str:
+    """A line a peg, top first, between two rules."""
+    rows = [
+        f"{peg}:" + "".join(f"{disk} " for disk in position[peg][::-1]) for peg in position.pegs
+    ]
+    return "\n".join(["-" * 26, *rows, "=" * 26, ""])
+
+
+VIEWS: dict[str, View] = {view.__name__: view for view in (picture, lists, slots, banner)}
+
+
+def choose_view(name: str | None, disks: int) -> View:
+    """The view of that name, or the one that suits so many disks."""
+    if name is None:
+        return picture if disks <= MAX_DEFAULT_PICTURE_DISKS else lists
+    if name == "picture" and disks > MAX_PICTURE_DISKS:
+        raise HanoiError(
+            f"a picture shows at most {MAX_PICTURE_DISKS} disks, not {disks:,}; use --view lists"
+        )
+    return VIEWS[name]
+
+
+def columns(text: str) -> int:
+    """How wide text is on a terminal: 左 takes two columns, and an accent takes none."""
+    return sum(
+        2 if unicodedata.east_asian_width(sign) in "WF" else 1
+        for sign in text
+        if unicodedata.category(sign) != "Mn"
+    )
+
+
+def _centred(text: str, width: int, filler: str) -> str:
+    room = width - columns(text)
+    return filler * ((room + 1) // 2) + text + filler * (room // 2)
+
+
+def _disks(position: Position) -> int:
+    return sum(map(len, position.stacks))

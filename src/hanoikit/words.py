@@ -1,0 +1,28 @@
+"""Numbers and users' values as text, at any size.
+
+Python's `str` refuses integers of over 4,300 digits. `Decimal` has no such limit, and using it
+changes no setting of the interpreter.
+"""
+
+from decimal import Decimal
+
+
+def digits(number: int) -> str:
+    """A number in full."""
+    return str(Decimal(number))
+
+
+def brief(number: int) -> str:
+    """A number for a message: 1,023 or about 1.99e+3010."""
+    return f"{number:,}" if abs(number) < 10**24 else f"about {Decimal(number):.2e}"
+
+
+def counted(number: int, noun: str) -> str:
+    """1 move, 7 moves."""
+    return f"{brief(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def quoted(value: object) -> str:
+    """A user's value for a message: on one line, and short."""
+    text = brief(value) if type(value) is int else repr(value)
+    return text if len(text) <= 60 else f"{text[:45]}...{text[-10:]}"
