@@ -86,7 +86,9 @@ def classic() -> Iterator[Row]:
     times = seconds(piped(csv), piped("./textbook 24 csv"))
     yield faster(f"`{csv}`, piped", "the recursion in C", 1, *times)
 
-    times = seconds(lambda: exhaust(solve(24)), lambda: exhaust(baselines.moves(24, *"ABC")), rounds=3)
+    times = seconds(
+        lambda: exhaust(solve(24)), lambda: exhaust(baselines.moves(24, *"ABC")), rounds=3
+    )
     yield faster("`for move in solve(24)`", "a recursive generator", 40, *times)
     times = seconds("hanoi count 64", "python -c 'import click'", rounds=21)
     yield within("`hanoi count 64`", "`import click`", 2, *times)

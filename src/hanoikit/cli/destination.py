@@ -5,7 +5,7 @@ import shutil
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,7 +19,10 @@ MAX_UNASKED_LINES = 10_000
 @contextmanager
 def destination(name: str | None) -> Iterator[BinaryIO]:
     if name is None or name == "-":
-        yield sys.stdout.buffer
+        # Not sys.stdout.buffer, which under `python -u` may write only a part of what it is given.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+            _widen_pipe(output)
+            yield output
         return
     path = Path(name)
     try:
@@ -31,6 +34,15 @@ def destination(name: str | None) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise HanoiError(f"cannot write {name!r}: {error.strerror}") from None
+
+
+def _widen_pipe(file: BinaryIO) -> None:
+    """With room for many blocks in the pipe, we and its reader seldom wait for each other."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # It is not a pipe, or may not grow.
+            fcntl.fcntl(file, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
 @contextmanager

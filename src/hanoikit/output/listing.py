@@ -13,7 +13,7 @@ from hanoikit.puzzle import Move, places_of, position_of
 from hanoikit.solving import Solution, by_method
 from hanoikit.solving.parts import Blocks, cover
 
-BLOCK_BYTES = 60_000  # A write that a 64 kB pipe takes whole is twice as fast as a larger one.
+BLOCK_BYTES = 60_000  # A little under what a pipe of the usual size takes in one write.
 
 Chunk = tuple[bytes, int]  # Some text, and how many moves it stands for.
 

@@ -1,0 +1,53 @@
+"""Every `pycon` and `console` block in the README and the docs is run. `...` matches any text."""
+
+import doctest
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return "".join(re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S))
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    examples = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+@pages_with("console")
+def test_shell_examples(page, tmp_path):
+    for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.M)[1:]:
+        command, expected = re.fullmatch(
+            r"(.*<<'EOF'\n(?s:.*?)EOF|.*)\n((?s:.*))", example
+        ).groups()
+        run = subprocess.run(
+            ["bash", "-c", f"exec 2>&1 </dev/null\n{command}"], cwd=tmp_path, stdout=subprocess.PIPE
+        )
+        printed = re.sub(r" +\n", "\n", run.stdout.decode())
+        matches = doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS)
+        assert matches, f"$ {command}\n{printed}"
+
+
+@pages_with("python")
+def test_quoted_source_is_the_real_source(page):
+    source = (ROOT / "src/hanoikit/methods.py").read_text()
+    for line in blocks(page, "python").splitlines():
+        assert line.strip() in source
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
