@@ -10,6 +10,7 @@ def test_a_puzzle_is_a_value():
     assert {puzzle} == {Puzzle(3, pegs=["left", "middle", "right"], start="left", goal="middle")}
     assert pickle.loads(pickle.dumps(puzzle)) == puzzle
     assert (puzzle.goal["Middle"], str(puzzle.start)) == ((3, 2, 1), "3,2,1//")
+    assert list(puzzle.start) == ["left", "middle", "right"]
     with pytest.raises(AttributeError):
         puzzle.disks = 4
 

@@ -1,6 +1,6 @@
 """The three nouns: a move, a position and a puzzle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +27,9 @@ class Position:
 
     def __getitem__(self, peg: Peg) -> tuple[int, ...]:
         return self.stacks[self.pegs.index(find_peg(peg, self.pegs))]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.pegs)
 
     def __str__(self) -> str:
         return "/".join(",".join(map(str, stack)) for stack in self.stacks)

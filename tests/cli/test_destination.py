@@ -1,3 +1,4 @@
+import signal
 import subprocess
 
 import pexpect
@@ -16,7 +17,12 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
 
 @pytest.mark.parametrize(
     ("command", "cause"),
-    [("64 >moves", "room"), ("3 >/dev/full", "No space"), ("count 3 >/dev/full", "No space")],
+    [
+        ("64 >moves", "room"),
+        ("3 >&-", "closed"),
+        ("3 >/dev/full", "No space"),
+        ("count 3 >/dev/full", "No space"),
+    ],
 )
 def test_a_redirect_that_cannot_work_gets_one_line(tmp_path, command, cause):
     status, _, err = shell(f"hanoi {command}", tmp_path)
@@ -38,6 +44,19 @@ def test_ctrl_c_during_the_progress_bar_leaves_the_earlier_file(terminal, tmp_pa
     assert "Traceback" not in child.read()
     assert child.wait() == 130
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_being_terminated_leaves_no_half_written_file(terminal, tmp_path):
+    child = terminal("hanoi 23 --method recursive --format pairs -o moves")
+    child.expect("%")
+    child.kill(signal.SIGTERM)
+    child.read()
+    assert (child.wait(), list(tmp_path.iterdir())) == (143, [])
+
+
+def test_standard_output_by_name_is_not_replaced(tmp_path):
+    result = shell("echo old >log; hanoi 1 --format pairs -o /dev/stdout >>log; cat log", tmp_path)
+    assert result == (0, "old\nA C\n", "")
 
 
 def test_a_replaced_file_keeps_its_links_and_mode(hanoi, tmp_path):

@@ -71,6 +71,7 @@ def test_exact_outputs(hanoi, arguments, expected):
         ("64 --method binary --format none", "fast path"),
         ("3 -o nowhere/moves.txt", "No such file"),
         ("3 -o .", "directory"),
+        ("3 -o new/", "name of a file"),
         ("64 -o moves.txt", "room"),
     ],
     ids=lambda value: value[:40],
@@ -80,7 +81,7 @@ def test_bad_input_gets_one_line(hanoi, arguments, cause, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("arguments", ["0", "3 --to A", "3 --to A --method stack", "0 --only ..5"])
+@pytest.mark.parametrize("arguments", ["0", "3 --to A", "3 --to A --method stack", "0 --only 1.."])
 def test_nothing_to_do_is_no_error(hanoi, arguments):
     status, out, err = hanoi(*arguments.split())
     assert (status, out) == (0, "") and "no moves" in err
@@ -109,6 +110,11 @@ def test_a_bad_reply_is_never_a_default(hanoi):
 def test_count_prints_every_digit(hanoi):
     assert hanoi("count", 64).out == "18446744073709551615\n"
     assert int(Decimal(hanoi("count", 10_000).out)) == 2**10_000 - 1
+
+
+def test_move_numbers_of_any_size_are_written(hanoi):
+    out = hanoi(4000, "--only", "10^1200", "--format", "{move:>05} {move:,}").out
+    assert out == f"{10**1200} {10**1200:,}\n"
 
 
 def test_help_and_version(hanoi):

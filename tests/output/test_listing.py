@@ -17,7 +17,7 @@ templates = st.lists(
     st.sampled_from(
         ["%", "%d", "d", "{{", "}}", " ", "é", "{move}", "{move:%>6}", "{move:,}", "{move:05d}"]
     )
-    | st.sampled_from(["{move:b}", "{disk}", "{disk:02}", "{source}", "{target:^7}"]),
+    | st.sampled_from(["{move:b}", "{disk}", "{disk:>03}", "{source}", "{target:^7}"]),
     max_size=6,
 ).map(lambda pieces: "".join(pieces) + "{target}")
 

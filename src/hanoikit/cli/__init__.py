@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 from importlib import import_module
 
@@ -47,6 +48,11 @@ def hanoi() -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
+    if sys.stdout is None:
+        note("standard output is closed, so there is nowhere to write")
+        return REFUSED
+    # Unwind as after Ctrl-C, so that no half-written file stays and the terminal is restored.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

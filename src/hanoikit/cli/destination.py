@@ -18,12 +18,14 @@ MAX_UNASKED_LINES = 10_000
 
 @contextmanager
 def destination(name: str | None) -> Iterator[BinaryIO]:
-    if name is None or name == "-":
+    if name is None or name in ("-", "/dev/stdout"):
         # Not sys.stdout.buffer, which under `python -u` may write only a part of what it is given.
         with open(sys.stdout.fileno(), "wb", closefd=False) as output:
             _widen_pipe(output)
             yield output
         return
+    if not name or name.endswith(("/", os.sep)):
+        raise HanoiError(f"-o needs the name of a file, not {name!r}")
     path = Path(name)
     try:
         # A device or a named pipe cannot be replaced, only written to.

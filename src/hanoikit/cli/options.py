@@ -57,7 +57,7 @@ def read_only(text: str | None, length: int) -> range:
     last = read_number(high, "--only") if high else length if dots else first
     if first == 0 or (high and last == 0):
         raise HanoiError("--only counts moves from 1, so there is no move 0")
-    if low and first > length:
+    if first > length and (first > 1 or not dots):
         raise HanoiError(
             f"there is no move {brief(first)}: --only has {counted(length, 'move')} to pick from"
         )

@@ -21,6 +21,7 @@ TEMPLATES = {
 }
 FIELDS = "{move}, {disk}, {source} and {target}"
 MAX_WIDTH = 1000
+LONG_NUMBER = 10**MAX_WIDTH
 
 
 class Format:
@@ -49,7 +50,7 @@ class Format:
         if not self._number_specs:
             return block
         numbers = range(first, first + count)
-        if self._number_specs == [""] and first < 10**100:
+        if self._number_specs == [""] and first < LONG_NUMBER:
             return block % tuple(numbers)
         written = (_number(number, spec) for number in numbers for spec in self._number_specs)
         return re.sub(rb"%(.)", lambda mark: next(written) if mark[1] == b"d" else b"%", block)
@@ -63,9 +64,10 @@ def _encoded(text: str) -> bytes:
 
 
 def _number(number: int, spec: str) -> bytes:
-    if spec.endswith(tuple("boxX")):
+    if number < LONG_NUMBER or spec.endswith(tuple("boxX")):
         return _encoded(format(number, spec))
-    return _encoded(format(Decimal(number), spec.removesuffix("d")))
+    # Python's int may refuse to write so many digits. They fill any width that is allowed.
+    return format(Decimal(number), "," if spec.endswith((",", ",d")) else "").encode()
 
 
 def _parse(template: str) -> list[tuple[str, str | None, str]]:

@@ -1,6 +1,5 @@
 """A solution as text: its moves in a format, with the pegs in a view."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -60,29 +59,32 @@ class Listing:
 
     def chunks(self) -> Iterator[Chunk]:
         """The text, piece by piece. Any refusal comes now, before the first piece."""
-        if self.method:
-            printed = not self.format.silent or self.show == "each"
-            moves = by_method.run(self.method, self.solution.puzzle, self.indexes, printed)
-            return self._chunks(moves)
-        return self._chunks(None)
+        if self.method is None:
+            return self._framed(self._fast_body())
+        printed = not self.format.silent or self.show == "each"
+        moves = by_method.run(self.method, self.solution.puzzle, self.indexes, printed)
+        if self.show == "each":
+            return self._framed(self._with_pegs(moves))
+        return self._framed(self._numbered(self._blocks_of(moves)))
 
-    def _chunks(self, moves: Iterator[Move] | None) -> Iterator[Chunk]:
+    def _framed(self, body: Iterable[Chunk]) -> Iterator[Chunk]:
         yield self.format.header, 0
         if self.show:
             yield self._pegs_after(self.indexes.start), 0
-        if self.show == "each":
-            yield from self._with_pegs(
-                moves or self.solution[self.indexes.start : self.indexes.stop]
-            )
-        elif self.format.silent:
-            deque(moves or (), maxlen=0)  # A method that was asked for still runs.
-        else:
-            number = self.indexes.start + 1
-            for block, count in self._blocks_of(moves) if moves else self._cached_blocks():
-                yield self.format.fill(block, number, count), count
-                number += count
+        yield from body
         if self.show == "ends":
             yield self._pegs_after(self.indexes.stop), 0
+
+    def _fast_body(self) -> Iterable[Chunk]:
+        if self.show == "each":
+            return self._with_pegs(self.solution[self.indexes.start : self.indexes.stop])
+        return () if self.format.silent else self._numbered(self._cached_blocks())
+
+    def _numbered(self, blocks: Iterable[Chunk]) -> Iterator[Chunk]:
+        number = self.indexes.start + 1
+        for block, count in blocks:
+            yield self.format.fill(block, number, count), count
+            number += count
 
     def _with_pegs(self, moves: Iterable[Move]) -> Iterator[Chunk]:
         places = places_of(self.solution.position_after(self.indexes.start))
@@ -112,7 +114,7 @@ class Listing:
     def _moves_in_a_block(self) -> int:
         peg = max(self.solution.puzzle.pegs, key=len)
         line = self.format.line(Move(10, peg, peg), self.indexes.start + 1)
-        return max(1, BLOCK_BYTES // len(line))
+        return max(1, BLOCK_BYTES // max(1, len(line)))
 
     def _times_shown(self) -> int:
         return {None: 0, "ends": 2, "each": self.count + 1}[self.show]

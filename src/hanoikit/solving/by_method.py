@@ -30,7 +30,7 @@ def arguments(puzzle: Puzzle) -> tuple[int, str, str, str]:
 def run(method: str, puzzle: Puzzle, indexes: range, printed: bool = True) -> Iterator[Move]:
     """The method's moves at those indexes. Any refusal comes now, not at the first move."""
     moves = METHODS[method](*arguments(puzzle))
-    moves = chain(list(islice(moves, 1)), moves)
+    moves = chain(list(islice(moves, 1)), moves)  # A generator checks nothing until it starts.
     unprinted = indexes.start if printed else indexes.stop
     if unprinted > MAX_UNPRINTED:
         raise HanoiError(
