@@ -1,5 +1,6 @@
 """What hanoikit is measured against: the code that one would write first."""
 
+import random
 from collections.abc import Iterator
 
 
@@ -8,3 +9,34 @@ def moves(disks: int, source: str, spare: str, target: str) -> Iterator[tuple[in
         yield from moves(disks - 1, source, target, spare)
         yield disks, source, target
         yield from moves(disks - 1, spare, source, target)
+
+
+State = tuple[int, ...]  # Each disk's peg, smallest disk first.
+
+
+def random_ends(disks: int, pegs: int, seed: int) -> tuple[State, State]:
+    """Two random positions, in which the largest disk differs so that every disk counts."""
+    dice = random.Random(seed)
+    start, goal = (dice.choices(range(pegs), k=disks - 1) for _ in range(2))
+    return (*start, 0), (*goal, 1)
+
+
+def distance(start: State, goal: State, pegs: int) -> int:
+    """Breadth-first search from both ends, with dicts."""
+    seen, other_seen, front, other_front = {start: 0}, {goal: 0}, [start], [goal]
+    while True:
+        if len(front) > len(other_front):
+            seen, other_seen, front, other_front = other_seen, seen, other_front, front
+        layer = []
+        for state in front:
+            tops = [state.index(peg) if peg in state else len(state) for peg in range(pegs)]
+            for disk in tops:
+                for target, top in enumerate(tops):
+                    if disk < top:
+                        near = (*state[:disk], target, *state[disk + 1 :])
+                        if near in other_seen:
+                            return seen[state] + 1 + other_seen[near]
+                        if near not in seen:
+                            seen[near] = seen[state] + 1
+                            layer.append(near)
+        front = layer

@@ -14,7 +14,7 @@ from statistics import median
 
 import baselines
 
-from hanoikit import solve
+from hanoikit import Puzzle, solve
 
 HERE = Path(__file__).resolve().parent
 ROUNDS = 5
@@ -100,7 +100,50 @@ def classic() -> Iterator[Row]:
         yield under(f"`{command}`", 2, "s", *seconds(command))
 
 
-GROUPS = {group.__name__: group for group in (classic,)}
+def random_puzzle(disks: int, pegs: int, seed: int) -> Puzzle:
+    ends = baselines.random_ends(disks, pegs, seed)
+    start, goal = (
+        [[disk for disk in range(disks, 0, -1) if end[disk - 1] == peg] for peg in range(pegs)]
+        for end in ends
+    )
+    return Puzzle(start=start, goal=goal)
+
+
+def count_command(puzzle: Puzzle) -> str:
+    return f"hanoi count --start {puzzle.start} --goal {puzzle.goal}"
+
+
+def variants() -> Iterator[Row]:
+    commands = [f"hanoi solve {case}" for case in ("26", "18 --rules cyclic", "240 --pegs 4")]
+    gigabytes = [int(shell(f"{command} | wc -c")) / 1e9 for command in commands]
+    times = seconds(*map(piped, commands))
+    usual, *others = (time / size for time, size in zip(times, gigabytes, strict=True))
+    for command, ours in zip(commands[1:], others, strict=True):
+        yield faster(f"`{command}`, a gigabyte", "26 disks, classic", 0.5, ours, usual)
+    for pegs in 5, 7, 26:
+        peak = megabytes(f"hanoi solve 10000 --pegs {pegs} 2>/dev/null | head -c 1000000000")
+        yield under(f"printing up to 1 GB of 10,000 disks on {pegs} pegs", 100, "MB", peak)
+
+    large, small = random_puzzle(10_000, 3, seed=0), random_puzzle(1000, 3, seed=0)
+    times = seconds(lambda: solve(large), lambda: solve(small))
+    yield within("`solve`, three pegs, a random pair of 10,000 disks", "1,000 disks", 30, *times)
+    yield under("the same", 500, "MB", megabytes(count_command(large)))
+
+    lengths: tuple[list[int], list[int]] = [], []
+    ends = [baselines.random_ends(12, 4, seed) for seed in range(5)]
+    times = seconds(
+        lambda: lengths[0].extend(solve(random_puzzle(12, 4, seed)).length for seed in range(5)),
+        lambda: lengths[1].extend(baselines.distance(*pair, pegs=4) for pair in ends),
+        rounds=1,
+    )
+    assert lengths[0] == lengths[1], "not the same distances"
+    yield faster("four pegs, five random pairs of 12 disks", "a search with dicts", 10, *times)
+    began, peak = time.perf_counter(), megabytes(count_command(random_puzzle(15, 4, seed=0)))
+    measured = f"{peak:.0f} MB, {time.perf_counter() - began:.0f} s"
+    yield "four pegs, a random pair of 15 disks", "", "< 2000 MB", measured, peak < 2000
+
+
+GROUPS = {group.__name__: group for group in (classic, variants)}
 
 
 def main() -> None:

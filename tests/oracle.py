@@ -1,7 +1,7 @@
 """Brute force that shares no code with hanoikit. A state is each disk's peg, smallest first."""
 
 from collections import deque
-from itertools import permutations
+from itertools import compress, permutations, product
 
 
 def neighbours(state, allowed):
@@ -38,3 +38,14 @@ def written(state, pegs):
     """A state in the notation 3,2/1/."""
     disks = range(len(state), 0, -1)
     return "/".join(",".join(str(disk) for disk in disks if state[disk - 1] == peg) for peg in pegs)
+
+
+def connected_rules(pegs):
+    """Every set of allowed moves under which each peg reaches every other."""
+    moves = all_moves(pegs)
+    choices = (list(compress(moves, picks)) for picks in product([0, 1], repeat=len(moves)))
+    return [
+        allowed
+        for allowed in choices
+        if all(len(distances((peg,), allowed)) == len(pegs) for peg in pegs)
+    ]

@@ -43,6 +43,12 @@ def test_a_refusal_names_the_rule(source, target, fault, words):
     assert pickle.loads(pickle.dumps(caught.value)).fault == fault
 
 
+def test_the_rules_are_kept():
+    with pytest.raises(IllegalMove, match="only to B") as caught:
+        Board(Puzzle(1, rules="cyclic")).move("A", "C")
+    assert caught.value.fault == "not_allowed"
+
+
 def test_solved_only_at_the_goal():
     puzzle = Puzzle(3, goal="B")
     board = Board(puzzle)

@@ -41,3 +41,57 @@ def test_a_bad_number_of_disks_is_refused(disks):
 def test_bad_pegs_are_refused(pegs, cause):
     with pytest.raises(HanoiError, match=cause):
         Puzzle(3, pegs=pegs)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        " 3, 2 / 1 / ",
+        "[[3,2],[1],[]]",
+        '{"a":[3,2],"B":[1]}',
+        "{'B': [1], 'C': [], 'A': [3, 2]}",
+        [(3, 2), [1], []],
+        {"A": [3, 2], "B": [1]},
+        Puzzle(start="3,2/1/").start,
+    ],
+)
+def test_every_spelling_of_a_position(start):
+    assert Puzzle(start=start) == Puzzle(3, pegs=3, start="3,2/1/", goal="C")
+
+
+def test_a_position_implies_the_pegs():
+    assert str(Puzzle(goal="/1//2").start) == "2,1///"
+    puzzle = Puzzle(start={"x": [1], "y": [], "z": []})
+    assert Puzzle(start=puzzle.goal, goal="x").pegs == ("x", "y", "z")
+
+
+def test_rules_have_one_spelling():
+    assert Puzzle(1, rules="c:a, A:B,B:C") == Puzzle(1, rules="Cyclic")
+    assert Puzzle(1, rules=[("C", "A"), "B:C", "B:A", "A:B"]).rules == "A:B,B:A,B:C,C:A"
+
+
+@pytest.mark.parametrize(
+    ("stated", "cause"),
+    [
+        ({"start": "2,1/1/"}, "disk 1 appears twice"),
+        ({"start": "3/1/"}, "disk 2 is missing"),
+        ({"start": "1,2//"}, "bottom first"),
+        ({"start": "2/1"}, "each of the 3 pegs"),
+        ({"start": "2/1//", "pegs": 3}, "each of the 3 pegs"),
+        ({"start": "0/1/"}, "from 1"),
+        ({"start": "[[1.5],[],[]]"}, "from 1"),
+        ({"start": "[3,2,1]"}, "in a list"),
+        ({"start": "[" * 100_000}, "cannot read"),
+        ({"start": '{"A":[1],"A":[]}'}, "each peg once"),
+        ({"start": {"A": [1], "a": []}}, "twice"),
+        ({"start": {"Q": [1]}}, "no peg 'Q'"),
+        ({"start": "1//", "goal": "//2,1"}, "must agree"),
+        ({"start": "B"}, "give a number of disks"),
+        ({"disks": 1, "rules": "cyclical"}, "classic, cyclic"),
+        ({"disks": 1, "rules": 5}, "classic, cyclic"),
+        ({"disks": 1, "rules": "A:A"}, "itself"),
+    ],
+)
+def test_contradictions_are_refused(stated, cause):
+    with pytest.raises(HanoiError, match=cause):
+        Puzzle(**stated)

@@ -5,13 +5,14 @@ peg       a name: A, B, C, ... unless you give others
 move      one disk, from a source peg to a target peg
 position  which peg every disk is on
 tower     a position with all disks on one peg
-puzzle    pegs, a start position and a goal position
+rules     which peg may move to which
+puzzle    pegs, rules, a start position and a goal position
 solution  the shortest known list of moves from start to goal
 """
 
 from hanoikit import methods
 from hanoikit.board import Board
-from hanoikit.errors import HanoiError, IllegalMove
+from hanoikit.errors import HanoiError, IllegalMove, OutOfReach
 from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.solving import Moves, Solution, solve
 
@@ -21,6 +22,7 @@ __all__ = [
     "IllegalMove",
     "Move",
     "Moves",
+    "OutOfReach",
     "Position",
     "Puzzle",
     "Solution",

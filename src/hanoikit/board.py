@@ -1,8 +1,8 @@
 """A stack a peg, and what is legal."""
 
 from hanoikit.errors import HanoiError, IllegalMove
-from hanoikit.notation import Peg, find_peg
-from hanoikit.puzzle import Move, Position, Puzzle, as_puzzle
+from hanoikit.notation.names import Peg, find_peg
+from hanoikit.puzzle import Move, Position, Puzzle, allowed_moves, as_puzzle
 
 
 class Board:
@@ -11,6 +11,7 @@ class Board:
     def __init__(self, puzzle: Puzzle | int) -> None:
         self.puzzle = as_puzzle(puzzle)
         self._stacks = {peg: list(self.puzzle.start[peg]) for peg in self.puzzle.pegs}
+        self._allowed = allowed_moves(self.puzzle)
         self._history: list[Move] = []
 
     @property
@@ -29,6 +30,13 @@ class Board:
             raise IllegalMove(f"peg {source} is empty, so it has no disk to move", "empty_peg")
         if source == target:
             raise IllegalMove(f"a disk must go to another peg, not back to {source}", "same_peg")
+        if (source, target) not in self._allowed:
+            open_pegs = [peg for peg in self.puzzle.pegs if (source, peg) in self._allowed]
+            raise IllegalMove(
+                f"the rules let a disk go from {source} only to {' or '.join(open_pegs)}, "
+                f"not to {target}",
+                "not_allowed",
+            )
         if taking and taking[-1] < giving[-1]:
             raise IllegalMove(
                 f"disk {giving[-1]} cannot go on the smaller disk {taking[-1]} on peg {target}",

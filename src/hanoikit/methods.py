@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from hanoikit.errors import HanoiError
-from hanoikit.notation import MAX_DISKS
+from hanoikit.notation.names import MAX_DISKS
 from hanoikit.puzzle import Move
 from hanoikit.words import quoted
 

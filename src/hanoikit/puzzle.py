@@ -1,10 +1,13 @@
 """The three nouns: a move, a position and a puzzle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hanoikit.notation import Peg, Pegs, find_peg, read_disks, read_pegs
+from hanoikit.errors import HanoiError
+from hanoikit.notation.names import Peg, Pegs, find_peg, read_disks, read_pegs
+from hanoikit.notation.rules import Allowed, Rules, read_rules, write_rules
+from hanoikit.notation.stacks import Stacks, arrange, implied_pegs, read_stacks
 
 
 class Move(NamedTuple):
@@ -55,27 +58,71 @@ def tower_peg(position: Position) -> str | None:
     return used[0] if len(used) == 1 else None
 
 
+Place = Peg | Position | Sequence[Sequence[int]] | Mapping[Any, Sequence[int]]
+
+
 @dataclass(frozen=True, init=False)
 class Puzzle:
-    """Pegs, a start and a goal. By default a tower goes from the first peg to the last."""
+    """Pegs, rules, a start and a goal. By default a tower goes from the first peg to the last.
+
+    `start` and `goal` each take a peg, which stands for a tower, or a position such as "3,2/1/".
+    """
 
     disks: int
     pegs: tuple[str, ...]
+    rules: str
     start: Position
     goal: Position
 
     def __init__(
-        self, disks: int, *, pegs: Pegs = 3, start: Peg | None = None, goal: Peg | None = None
+        self,
+        disks: int | None = None,
+        *,
+        pegs: Pegs | None = None,
+        start: Place | None = None,
+        goal: Place | None = None,
+        rules: Rules = "classic",
     ) -> None:
-        disks, names = read_disks(disks), read_pegs(pegs)
-        source = names[0] if start is None else find_peg(start, names)
-        target = names[-1] if goal is None else find_peg(goal, names)
-        vars(self).update(  # A frozen class refuses plain assignment.
-            disks=disks,
-            pegs=names,
-            start=position_of([source] * disks, names),
-            goal=position_of([target] * disks, names),
-        )
+        places = {"start": start, "goal": goal}
+        stacks = {end: found for end in places if (found := _stacks_in(places[end])) is not None}
+        names = read_pegs(pegs) if pegs is not None else _pegs_in(places.values(), stacks.values())
+        ends = {end: Position(names, arrange(stacks[end], names)) for end in stacks}
+        disks = _agreed_disks(disks, ends)
+        for end, usual in ("start", names[0]), ("goal", names[-1]):
+            if end not in ends:
+                peg = usual if places[end] is None else find_peg(places[end], names)
+                ends[end] = position_of([peg] * disks, names)
+        rules = write_rules(read_rules(rules, names), names)
+        # A frozen class refuses plain assignment.
+        vars(self).update(ends, disks=disks, pegs=names, rules=rules)
+
+
+def _stacks_in(place: Place | None) -> Stacks | None:
+    return read_stacks(place.stacks if isinstance(place, Position) else place)
+
+
+def _pegs_in(places: Iterable[Place | None], stacks: Iterable[Stacks]) -> tuple[str, ...]:
+    for place in places:
+        if isinstance(place, Position):
+            return place.pegs
+    return implied_pegs(max(stacks, key=len, default=[]))
+
+
+def _agreed_disks(disks: int | None, ends: dict[str, Position]) -> int:
+    counts = {f"the {end}": sum(map(len, position.stacks)) for end, position in ends.items()}
+    if disks is not None:
+        counts["the puzzle"] = read_disks(disks)
+    if not counts:
+        raise HanoiError("give a number of disks, or a position as the start or the goal")
+    if len(set(counts.values())) > 1:
+        told = " and ".join(f"{what} has {count:,}" for what, count in counts.items())
+        raise HanoiError(f"the numbers of disks must agree, but {told}")
+    return max(counts.values())
+
+
+def allowed_moves(puzzle: Puzzle) -> Allowed:
+    """Each source and target that the rules allow."""
+    return read_rules(puzzle.rules, puzzle.pegs)
 
 
 def as_puzzle(puzzle: Puzzle | int) -> Puzzle:

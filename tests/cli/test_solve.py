@@ -29,6 +29,8 @@ from hanoikit.solving.by_method import METHODS
         ("2 --format numbered --only 3..99", "3. Move disk 1 from B to C\n"),
         ("2 --format pairs --only ..2 --from c --to a", "C B\nC A\n"),
         ("2 --format pairs --only 2..", "A C\nB C\n"),
+        ("1 --rules cyclic --format pairs", "A B\nB C\n"),
+        ("--start /1//2 --format short", "1 from B to D\n"),
         ("64 --only 1_000^6", "Move disk 19 from A to B\n"),
         ("1 --pegs 左,b,über --format %{source}{{{target}", "%左{über\n"),
     ],
@@ -48,6 +50,15 @@ def test_exact_outputs(hanoi, arguments, expected):
         ("3 --to D", "no peg 'D'"),
         ("3 --pegs A,B,A", "twice"),
         ("3 --pegs =SUM(1),B,C", "letters, digits or _"),
+        ("--start 1,2,3//", "bottom first"),
+        ("4 --start 3,2/1/", "must agree"),
+        ("3 --rules A:B,B:C", "cannot be reached"),
+        ("3 --rules cyclic --method stack", "rules forbid"),
+        ("16 --pegs 4 --rules cyclic --method stack", "4 pegs"),
+        ("--start 2/1/ --method binary", "start is not a tower"),
+        ("12 --pegs 5 --exact --memory 0.1MB", "at least"),
+        ("3 --memory 2", "500MB"),
+        ("9 --pegs 5 --only 99", "no move 99"),
         ("3 --only 8", "7 moves"),
         ("3 --only 0", "from 1"),
         ("3 --only 5..2", "backwards"),
@@ -115,6 +126,25 @@ def test_count_prints_every_digit(hanoi):
 def test_move_numbers_of_any_size_are_written(hanoi):
     out = hanoi(4000, "--only", "10^1200", "--format", "{move:>05} {move:,}").out
     assert out == f"{10**1200} {10**1200:,}\n"
+
+
+def test_lengths_past_pythons_digit_limit(hanoi):
+    assert int(Decimal(hanoi("count", 10_000, "--rules", "adjacent").out)) == 3**10_000 - 1
+    out = hanoi(10_000, "--rules", "adjacent", "--only", "10^4700", "--format", "csv").out
+    assert out.splitlines()[1].startswith(f"1{'0' * 4700},1,")
+
+
+def test_a_presumed_length_is_noted(hanoi):
+    _, out, err = hanoi("count", 6, "--pegs", 5)
+    assert out == "15\n" and "presumed shortest" in err
+    assert hanoi("count", 6, "--pegs", 5, "--exact") == (0, "15\n", "")
+
+
+def test_a_search_shows_progress_and_stops_on_ctrl_c(terminal):
+    child = terminal("hanoi count 20 --pegs 5 --exact")
+    child.expect(r"at least \d\d moves")
+    child.sendintr()
+    assert "Traceback" not in child.read() and child.wait() == 130
 
 
 def test_help_and_version(hanoi):

@@ -10,7 +10,7 @@ import click
 
 from hanoikit.cli.console import note
 from hanoikit.errors import HanoiError
-from hanoikit.notation import MAX_DISKS
+from hanoikit.notation.names import MAX_DISKS
 
 COMMANDS = ("solve", "count")
 REFUSED, INTERRUPTED, CLOSED_PIPE = 2, 130, 141

@@ -3,35 +3,48 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, TypeVar
+from functools import reduce
+from typing import Any
 
 import click
 
 from hanoikit.errors import HanoiError
+from hanoikit.notation.stacks import read_stacks
 from hanoikit.puzzle import Puzzle
 from hanoikit.words import brief, counted, quoted
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Command = Callable[..., Any]
 
 MAX_DIGITS = 10_000
 
 
-def puzzle_options(command: Command) -> Command:
-    """The options that state a puzzle. Pass them on to `read_puzzle`."""
-    for option in (
-        click.option("--goal", "--to", metavar="PEG", help="Where to end.  [default: last peg]"),
-        click.option(
-            "--start", "--from", metavar="PEG", help="Where to begin.  [default: first peg]"
-        ),
-        click.option("--pegs", metavar="NAMES", help="The pegs' names.  [default: A,B,C]"),
-    ):
-        command = option(command)
-    return command
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+# The options that state a puzzle. A command passes them on to `read_puzzle`.
+puzzle_options = together(
+    click.option("--pegs", metavar="PEGS", help="How many, or their names.  [default: A,B,C]"),
+    click.option(
+        "--start",
+        "--from",
+        metavar="PLACE",
+        help="A peg, or a position such as 3,2/1/ (bottom first).",
+    ),
+    click.option("--goal", "--to", metavar="PLACE", help="A peg or a position."),
+    click.option(
+        "--rules", metavar="RULES", help="classic, cyclic, adjacent, or moves such as A:B,B:C,C:A."
+    ),
+)
+
+
+def is_stated(stated: dict[str, Any]) -> bool:
+    """Whether the number of disks is given, or follows from a position."""
+    places = stated["start"], stated["goal"]
+    return stated["disks"] is not None or any(read_stacks(place) is not None for place in places)
 
 
 def read_puzzle(**stated: Any) -> Puzzle:
-    if stated["disks"] is None:
-        raise HanoiError("give a number of disks, as in: hanoi count 5")
     return Puzzle(**{name: value for name, value in stated.items() if value is not None})
 
 

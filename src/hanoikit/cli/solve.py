@@ -7,12 +7,12 @@ import click
 
 from hanoikit.cli.console import ask, note, progress_bar, status_line
 from hanoikit.cli.destination import check_room, destination, is_on_disk, is_wanted
-from hanoikit.cli.options import puzzle_options, read_only, read_puzzle
-from hanoikit.cli.solver import remark_on, solve_aloud
+from hanoikit.cli.options import is_stated, puzzle_options, read_only, read_puzzle
+from hanoikit.cli.solver import remark_on, search_options, solve_aloud
 from hanoikit.output.formats import FIELDS, TEMPLATES, Format
 from hanoikit.output.listing import Chunk, Listing
 from hanoikit.output.views import VIEWS, choose_view
-from hanoikit.solving.by_method import METHODS
+from hanoikit.solving.by_method import METHODS, arguments
 
 DEFAULT_DISKS = "5"
 
@@ -31,6 +31,7 @@ DEFAULT_DISKS = "5"
 )
 @click.option("--show", type=click.Choice(["ends", "each"]), help="Show the pegs too.")
 @click.option("--view", type=click.Choice(VIEWS), help="How --show shows the pegs.")
+@search_options
 @click.option("-o", "--output", metavar="FILE", help="Write to this file.")
 def command(
     method: str | None,
@@ -38,6 +39,8 @@ def command(
     format_name: str,
     show: str | None,
     view: str | None,
+    exact: bool,
+    memory: str,
     output: str | None,
     **stated: Any,
 ) -> None:
@@ -49,15 +52,20 @@ def command(
       hanoi solve 5 --show each
       hanoi solve 4 --pegs left,middle,right --to middle
       hanoi solve 4 --method iterative --format '{move}: {source} -> {target}'
+      hanoi solve --start 3,2/1/
+      hanoi solve 8 --pegs 4
+      hanoi solve 3 --rules cyclic
       hanoi solve 64 --only 10^18
       hanoi solve 20 --format csv -o moves.csv
     """
     move_format = Format(format_name)
-    if stated["disks"] is None:
+    if not is_stated(stated):
         stated["disks"] = _ask_for_disks()
     puzzle = read_puzzle(**stated)
     peg_view = choose_view(view, puzzle.disks)
-    solution = solve_aloud(puzzle)
+    if method:
+        arguments(puzzle)  # Refuse now, not after a search.
+    solution = solve_aloud(puzzle, exact, memory)
     listing = Listing(
         solution, read_only(only, solution.length), move_format, peg_view, show, method
     )

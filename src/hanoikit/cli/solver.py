@@ -1,12 +1,32 @@
-"""Solving for a command: with the notes that a person should see."""
+"""Solving for a command: with the progress and the notes that a person should see."""
 
-from hanoikit.cli.console import note
+import click
+
+from hanoikit.cli.console import note, status_line
+from hanoikit.cli.options import together
 from hanoikit.puzzle import Puzzle
-from hanoikit.solving import Solution, solve
+from hanoikit.solving import Solution, solve_within
+from hanoikit.solving.budget import DEFAULT_MEMORY, Budget, read_memory
+
+search_options = together(
+    click.option("--exact", is_flag=True, help="Search, where a length is only presumed shortest."),
+    click.option(
+        "--memory",
+        default=DEFAULT_MEMORY,
+        show_default=True,
+        metavar="SIZE",
+        help="The most that a search may use.",
+    ),
+)
 
 
-def solve_aloud(puzzle: Puzzle) -> Solution:
-    return solve(puzzle)
+def solve_aloud(puzzle: Puzzle, exact: bool, memory: str) -> Solution:
+    with status_line() as show:
+
+        def progress(lower_bound: int, used: int) -> None:
+            show(f"searching: at least {lower_bound:,} moves, {used / 1e6:,.0f} MB used")
+
+        return solve_within(puzzle, exact, Budget(read_memory(memory), progress))
 
 
 def remark_on(solution: Solution) -> None:
@@ -14,3 +34,5 @@ def remark_on(solution: Solution) -> None:
     if not solution:
         why = "the start is the goal" if solution.puzzle.disks else "there are no disks"
         note(f"no moves are needed: {why}")
+    if not solution.proven:
+        note("presumed shortest: there is no proof for five or more pegs; --exact searches for one")

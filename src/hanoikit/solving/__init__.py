@@ -2,17 +2,51 @@
 
 from functools import partial
 
-from hanoikit.errors import HanoiError
-from hanoikit.puzzle import Puzzle, as_puzzle
-from hanoikit.solving import three_pegs
+from hanoikit.puzzle import Puzzle, allowed_moves, as_puzzle, places_of
+from hanoikit.solving import plain_search
+from hanoikit.solving.budget import DEFAULT_MEMORY, Budget, read_memory
+from hanoikit.solving.frame_stewart import FrameStewart
+from hanoikit.solving.parts import NO_MOVES, Part, listed
 from hanoikit.solving.solution import Moves, Solution
+from hanoikit.solving.three_pegs import ThreePegs
 
 __all__ = ["Moves", "Solution", "solve"]
 
 
-def solve(puzzle: Puzzle | int) -> Solution:
-    """The solution of a puzzle, or of the classic puzzle with that many disks."""
-    puzzle = as_puzzle(puzzle)
-    if len(puzzle.pegs) != 3:
-        raise HanoiError("only puzzles with three pegs can be solved")
-    return Solution(puzzle, three_pegs.plan(puzzle), True, partial(solve, puzzle))
+def solve(
+    puzzle: Puzzle | int, *, exact: bool = False, memory: int | str = DEFAULT_MEMORY
+) -> Solution:
+    """The solution of a puzzle, or of the classic puzzle with that many disks.
+
+    With `exact`, a search takes the place of a solution that is only presumed shortest.
+    A search that needs more than `memory` (bytes, or text such as "500MB") raises OutOfReach.
+    """
+    return solve_within(as_puzzle(puzzle), exact, Budget(read_memory(memory)))
+
+
+def solve_within(puzzle: Puzzle, exact: bool, budget: Budget) -> Solution:
+    root, proven = _plan(puzzle, exact, budget)
+    return Solution(puzzle, root, proven, partial(solve, puzzle, exact=exact, memory=budget.memory))
+
+
+def _plan(puzzle: Puzzle, exact: bool, budget: Budget) -> tuple[Part, bool]:
+    """The solution's graph, and whether it is proven shortest."""
+    pegs, allowed = puzzle.pegs, allowed_moves(puzzle)
+    start, goal = places_of(puzzle.start), places_of(puzzle.goal)
+    while start and start[-1] == goal[-1]:  # The largest disk is in place, and in nobody's way.
+        del start[-1], goal[-1]
+    disks = len(start)
+    if disks == 0:
+        return NO_MOVES, True
+    if len(pegs) == 3:
+        return ThreePegs(pegs, allowed, start, goal).root, True
+    if puzzle.rules == "classic" and len(set(start)) == len(set(goal)) == 1:
+        proven = len(pegs) == 4 or disks < len(pegs)
+        if proven or (disks == puzzle.disks and not exact):
+            return FrameStewart(pegs, disks, start[0], goal[0]).root, proven
+    if disks * (len(pegs) - 1).bit_length() > 64:
+        return listed(plain_search.shortest(pegs, allowed, start, goal, budget)), True
+
+    from hanoikit.solving import search  # Here, because numpy is slow to import.
+
+    return listed(search.shortest(pegs, allowed, start, goal, budget)), True

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from hanoikit import methods
 from hanoikit.errors import HanoiError
-from hanoikit.puzzle import Move, Puzzle, tower_peg
+from hanoikit.puzzle import Move, Puzzle, places_of, tower_peg
 from hanoikit.words import counted
 
 Method = Callable[[int, str, str, str], Iterator[Move]]
@@ -17,12 +17,25 @@ METHODS: dict[str, Method] = {
 MAX_UNPRINTED = 10_000_000
 
 
+def why_not_classic(puzzle: Puzzle) -> str | None:
+    if len(puzzle.pegs) != 3:
+        return f"this one has {len(puzzle.pegs)} pegs, not 3"
+    if puzzle.rules != "classic":
+        return "this one's rules forbid some moves"
+    for end, position in ("start", puzzle.start), ("goal", puzzle.goal):
+        if puzzle.disks and not tower_peg(position):
+            return f"this one's {end} is not a tower"
+    return None
+
+
 def arguments(puzzle: Puzzle) -> tuple[int, str, str, str]:
     """The puzzle as a method takes it: disks, source, spare and target."""
-    source, target = tower_peg(puzzle.start), tower_peg(puzzle.goal)
-    if source is None or target is None or source == target:
+    if reason := why_not_classic(puzzle):
+        raise HanoiError(f"the four methods solve only the classic puzzle, and {reason}")
+    if puzzle.start == puzzle.goal:
         source, spare, target = puzzle.pegs
         return 0, source, spare, target
+    source, target = places_of(puzzle.start)[0], places_of(puzzle.goal)[0]
     (spare,) = set(puzzle.pegs) - {source, target}
     return puzzle.disks, source, spare, target
 

@@ -5,50 +5,42 @@ A part is one move, or a sequence of smaller parts. Equal parts are one object, 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from hanoikit.puzzle import Move
 
+KEPT_PARTS = 1 << 14  # How many a solution remembers. The others are made again when needed.
+
 Block = TypeVar("Block", bytes, tuple[Move, ...])
 
 
+@dataclass(eq=False, slots=True)
 class Part:
-    """A stretch of `length` moves, which leaves the `disks` on `peg`."""
+    """A stretch of `length` moves. `split()` makes the smaller parts that it consists of.
 
-    __slots__ = ("disks", "length", "peg")
+    It leaves its `disks` in a tower on `peg`. A part that ends at the goal need not: nothing comes
+    after it, so nobody asks.
+    """
+
     length: int
     disks: range
     peg: str
-
-    def split(self) -> Sequence["Part"]:
-        """The smaller parts that it is made of, in order."""
-        raise NotImplementedError
+    split: Callable[[], Sequence["Part"]]
+    move: Move | None = None
 
 
-class Single(Part):
-    """One move."""
-
-    __slots__ = ("move",)
-
-    def __init__(self, disk: int, source: str, target: str) -> None:
-        self.move = Move(disk, source, target)
-        self.length, self.disks, self.peg = 1, range(disk, disk + 1), target
+def single(disk: int, source: str, target: str) -> Part:
+    return Part(1, range(disk, disk + 1), target, tuple, Move(disk, source, target))
 
 
-class Series(Part):
-    """Parts, one after another. One that ends the solution need not say where its disks land."""
-
-    __slots__ = ("_parts",)
-
-    def __init__(self, parts: Sequence[Part], disks: range = range(0), peg: str = "") -> None:
-        self._parts, self.disks, self.peg = parts, disks, peg
-        self.length = sum([part.length for part in parts])
-
-    def split(self) -> Sequence[Part]:
-        return self._parts
+def listed(moves: Iterable[Move]) -> Part:
+    """A whole solution, from its moves."""
+    parts = [single(*move) for move in moves]
+    return Part(len(parts), range(0), "", lambda: parts)
 
 
-NO_MOVES = Series(())
+NO_MOVES = listed([])
 
 
 def cover(
@@ -75,11 +67,11 @@ class Blocks(Generic[Block]):
 
     def __init__(
         self,
-        single: Callable[[Move], Block],
+        write: Callable[[Move], Block],
         join: Callable[[Iterable[Block]], Block],
         item_size: int,
     ) -> None:
-        self._single: Callable[[Move], Block] = single
+        self._write: Callable[[Move], Block] = write
         self._join: Callable[[Iterable[Block]], Block] = join
         self._item_size = item_size
         self._kept: dict[Part, Block] = {}
@@ -89,10 +81,7 @@ class Blocks(Generic[Block]):
         block = self._kept.get(part)
         if block is None:
             # A short part is a shallow one, so this recursion stays far from Python's limit.
-            if isinstance(part, Single):
-                block = self._single(part.move)
-            else:
-                block = self._join(map(self.of, part.split()))
+            block = self._write(part.move) if part.move else self._join(map(self.of, part.split()))
             if self._size > self.BUDGET:
                 self._kept, self._size = {}, 0
             self._kept[part] = block

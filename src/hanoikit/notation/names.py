@@ -1,4 +1,4 @@
-"""Reading the values that state a puzzle, as people type them or as Python holds them."""
+"""Reading disks and pegs, as people type them or as Python holds them."""
 
 import operator
 import re

@@ -1,0 +1,1 @@
+"""Reading the values that state a puzzle, into plain tuples."""

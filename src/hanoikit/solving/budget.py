@@ -1,0 +1,38 @@
+"""What a search may spend."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from hanoikit.errors import HanoiError, OutOfReach
+from hanoikit.words import counted, quoted
+
+DEFAULT_MEMORY = "2GB"
+
+
+@dataclass(frozen=True)
+class Budget:
+    """So many bytes. `progress` hears the lower bound so far, and the bytes in use."""
+
+    memory: int
+    progress: Callable[[int, int], None] = lambda lower_bound, used: None
+
+    def exceeded(self, lower_bound: int) -> OutOfReach:
+        return OutOfReach(
+            f"the search needs more than its {self.memory / 1e6:,g} MB of memory, and found only "
+            f"that a solution has at least {counted(lower_bound, 'move')}; raise --memory",
+            lower_bound,
+        )
+
+
+def read_memory(value: int | str) -> int:
+    """Bytes, from a number of them or from text such as 500MB or 1.5 GiB."""
+    if type(value) is int and 0 < value < 10**30:
+        return value
+    text = value.strip().upper() if isinstance(value, str) else ""
+    # A small number with no unit is not meant as bytes, and we do not guess what it is.
+    size = re.fullmatch(r"(\d{0,9}\.?\d{1,9}) ?([KMGT])(I?)B?|(\d{7,18})B?", text)
+    if not size or not float(size[1] or size[4]):
+        raise HanoiError(f"memory is a size such as 500MB or 4GB, not {quoted(value)}")
+    unit: int = (1024 if size[3] else 1000) ** " KMGT".index(size[2] or " ")
+    return max(1, round(float(size[1] or size[4]) * unit))
