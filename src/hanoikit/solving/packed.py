@@ -68,7 +68,7 @@ class Packing:
     def _disks_on(self, peg: int, positions: Positions) -> Positions:
         """A 1 in the field of each disk that is on the peg."""
         difference = positions ^ (self._ones * peg)
-        elsewhere = difference
+        elsewhere: NDArray[Any] = difference
         for shift in range(1, self._bits):
             elsewhere = elsewhere | difference >> shift
         return self._ones & ~elsewhere
