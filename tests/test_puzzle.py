@@ -65,6 +65,10 @@ def test_a_position_implies_the_pegs():
     assert Puzzle(start=puzzle.goal, goal="x").pegs == ("x", "y", "z")
 
 
+def test_a_position_keeps_its_peg_names():
+    assert Puzzle(start=Puzzle(2).start, pegs="C,B,A").start["A"] == (2, 1)
+
+
 def test_rules_have_one_spelling():
     assert Puzzle(1, rules="c:a, A:B,B:C") == Puzzle(1, rules="Cyclic")
     assert Puzzle(1, rules=[("C", "A"), "B:C", "B:A", "A:B"]).rules == "A:B,B:A,B:C,C:A"
@@ -78,6 +82,8 @@ def test_rules_have_one_spelling():
         ({"start": "1,2//"}, "bottom first"),
         ({"start": "2/1"}, "each of the 3 pegs"),
         ({"start": "2/1//", "pegs": 3}, "each of the 3 pegs"),
+        ({"start": "3,2,1"}, "empty ones too"),
+        ({"start": {1: [2, 1], "1": [1]}, "pegs": "1,2,3"}, "twice"),
         ({"start": "0/1/"}, "from 1"),
         ({"start": "[[1.5],[],[]]"}, "from 1"),
         ({"start": "[3,2,1]"}, "in a list"),

@@ -58,7 +58,7 @@ def tower_peg(position: Position) -> str | None:
     return used[0] if len(used) == 1 else None
 
 
-Place = Peg | Position | Sequence[Sequence[int]] | Mapping[Any, Sequence[int]]
+PegOrPosition = Peg | Position | Sequence[Sequence[int]] | Mapping[Any, Sequence[int]]
 
 
 @dataclass(frozen=True, init=False)
@@ -79,29 +79,31 @@ class Puzzle:
         disks: int | None = None,
         *,
         pegs: Pegs | None = None,
-        start: Place | None = None,
-        goal: Place | None = None,
+        start: PegOrPosition | None = None,
+        goal: PegOrPosition | None = None,
         rules: Rules = "classic",
     ) -> None:
-        places = {"start": start, "goal": goal}
-        stacks = {end: found for end in places if (found := _stacks_in(places[end])) is not None}
-        names = read_pegs(pegs) if pegs is not None else _pegs_in(places.values(), stacks.values())
+        given = {"start": start, "goal": goal}
+        stacks = {end: found for end in given if (found := _stacks_in(given[end])) is not None}
+        names = read_pegs(pegs) if pegs is not None else _pegs_in(given.values(), stacks.values())
         ends = {end: Position(names, arrange(stacks[end], names)) for end in stacks}
         disks = _agreed_disks(disks, ends)
         for end, usual in ("start", names[0]), ("goal", names[-1]):
             if end not in ends:
-                peg = usual if places[end] is None else find_peg(places[end], names)
+                peg = usual if given[end] is None else find_peg(given[end], names)
                 ends[end] = position_of([peg] * disks, names)
         rules = write_rules(read_rules(rules, names), names)
         # A frozen class refuses plain assignment.
         vars(self).update(ends, disks=disks, pegs=names, rules=rules)
 
 
-def _stacks_in(place: Place | None) -> Stacks | None:
-    return read_stacks(place.stacks if isinstance(place, Position) else place)
+def _stacks_in(place: PegOrPosition | None) -> Stacks | None:
+    if isinstance(place, Position):
+        return read_stacks({peg: place[peg] for peg in place})
+    return read_stacks(place)
 
 
-def _pegs_in(places: Iterable[Place | None], stacks: Iterable[Stacks]) -> tuple[str, ...]:
+def _pegs_in(places: Iterable[PegOrPosition | None], stacks: Iterable[Stacks]) -> tuple[str, ...]:
     for place in places:
         if isinstance(place, Position):
             return place.pegs

@@ -6,11 +6,11 @@ from itertools import chain, pairwise
 from typing import Any
 
 from hanoikit.errors import HanoiError
-from hanoikit.notation.names import MAX_DISKS, find_peg, folded, read_pegs, whole_number
+from hanoikit.notation.names import MAX_DISKS, Peg, find_peg, folded, read_pegs, whole_number
 from hanoikit.words import quoted
 
 Stack = tuple[int, ...]
-Stacks = list[Stack] | dict[str, Stack]  # In the pegs' order, or by their names.
+Stacks = list[Stack] | dict[Peg, Stack]  # In the pegs' order, or by their names.
 
 
 def read_stacks(value: Any) -> Stacks | None:
@@ -18,11 +18,11 @@ def read_stacks(value: Any) -> Stacks | None:
     if isinstance(value, str):
         if value.lstrip().startswith(("[", "{")):
             return read_stacks(_read_json(value))
-        if "/" not in value:
+        if "/" not in value and "," not in value:
             return None
         value = [stack.replace(",", " ").split() for stack in value.split("/")]
     if isinstance(value, Mapping):
-        return {str(peg): _read_stack(stack) for peg, stack in value.items()}
+        return {peg: _read_stack(stack) for peg, stack in value.items()}
     return list(map(_read_stack, value)) if isinstance(value, Iterable) else None
 
 
@@ -56,7 +56,7 @@ def arrange(stacks: Stacks, pegs: tuple[str, ...]) -> tuple[Stack, ...]:
             if upper > lower:
                 raise HanoiError(
                     f"disk {upper} lies on the smaller disk {lower} on peg {peg}; "
-                    "stacks are written bottom first, as in 3,2,1"
+                    "stacks are written bottom first, as in 3,2,1//"
                 )
     return tuple(stacks)
 

@@ -42,6 +42,7 @@ def _plan(puzzle: Puzzle, exact: bool, budget: Budget) -> tuple[Part, bool]:
         return ThreePegs(pegs, allowed, start, goal).root, True
     if puzzle.rules == "classic" and len(set(start)) == len(set(goal)) == 1:
         proven = len(pegs) == 4 or disks < len(pegs)
+        # Only a whole tower is ever presumed: other positions are promised an exact solution.
         if proven or (disks == puzzle.disks and not exact):
             return FrameStewart(pegs, disks, start[0], goal[0]).root, proven
     if disks * (len(pegs) - 1).bit_length() > 64:

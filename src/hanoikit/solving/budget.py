@@ -8,6 +8,16 @@ from hanoikit.errors import HanoiError, OutOfReach
 from hanoikit.words import counted, quoted
 
 DEFAULT_MEMORY = "2GB"
+UNITS = {
+    "K": 1e3,
+    "M": 1e6,
+    "G": 1e9,
+    "T": 1e12,
+    "KI": 2**10,
+    "MI": 2**20,
+    "GI": 2**30,
+    "TI": 2**40,
+}
 
 
 @dataclass(frozen=True)
@@ -30,9 +40,9 @@ def read_memory(value: int | str) -> int:
     if type(value) is int and 0 < value < 10**30:
         return value
     text = value.strip().upper() if isinstance(value, str) else ""
-    # A small number with no unit is not meant as bytes, and we do not guess what it is.
-    size = re.fullmatch(r"(\d{0,9}\.?\d{1,9}) ?([KMGT])(I?)B?|(\d{7,18})B?", text)
-    if not size or not float(size[1] or size[4]):
+    if re.fullmatch(r"\d{7,18}", text):  # A smaller number cannot be meant as bytes.
+        return int(text)
+    size = re.fullmatch(r"(?P<number>\d{0,9}\.?\d{1,9}) ?(?P<unit>[KMGT]I?)B?", text)
+    if not size:
         raise HanoiError(f"memory is a size such as 500MB or 4GB, not {quoted(value)}")
-    unit: int = (1024 if size[3] else 1000) ** " KMGT".index(size[2] or " ")
-    return max(1, round(float(size[1] or size[4]) * unit))
+    return max(1, round(float(size["number"]) * UNITS[size["unit"]]))

@@ -71,7 +71,8 @@ class Packing:
         elsewhere: NDArray[Any] = difference
         for shift in range(1, self._bits):
             elsewhere = elsewhere | difference >> shift
-        return self._ones & ~elsewhere
+        stack: Positions = self._ones & ~elsewhere
+        return stack
 
 
 def distinct(positions: Positions) -> Positions:
