@@ -3,6 +3,7 @@
 from hanoikit.errors import HanoiError, IllegalMove
 from hanoikit.notation.names import Peg, find_peg
 from hanoikit.puzzle import Move, Position, Puzzle, allowed_moves, as_puzzle
+from hanoikit.words import quoted
 
 
 class Board:
@@ -22,8 +23,11 @@ class Board:
     def solved(self) -> bool:
         return self.position == self.puzzle.goal
 
-    def move(self, source: Peg, target: Peg) -> Move:
-        """Move the top disk of `source` to `target`, or raise IllegalMove and change nothing."""
+    def move(self, source: Peg, target: Peg, *, disk: int | None = None) -> Move:
+        """Move the top disk of `source` to `target`, or raise IllegalMove and change nothing.
+
+        If `disk` is given, it has to be that top disk.
+        """
         source, target = self._peg(source), self._peg(target)
         giving, taking = self._stacks[source], self._stacks[target]
         if not giving:
@@ -36,6 +40,11 @@ class Board:
                 f"the rules let a disk go from {source} only to {' or '.join(open_pegs)}, "
                 f"not to {target}",
                 "not_allowed",
+            )
+        if disk is not None and disk != giving[-1]:
+            raise IllegalMove(
+                f"the top disk of peg {source} is disk {giving[-1]}, not disk {quoted(disk)}",
+                "wrong_disk",
             )
         if taking and taking[-1] < giving[-1]:
             raise IllegalMove(

@@ -1,11 +1,11 @@
 """The three nouns: a move, a position and a puzzle."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from hanoikit.errors import HanoiError
-from hanoikit.notation.names import Peg, Pegs, find_peg, read_disks, read_pegs
+from hanoikit.notation.names import Peg, Pegs, find_peg, read_disks, read_pegs, whole_number
 from hanoikit.notation.rules import Allowed, Rules, read_rules, write_rules
 from hanoikit.notation.stacks import Stacks, arrange, implied_pegs, read_stacks
 
@@ -73,6 +73,7 @@ class Puzzle:
     rules: str
     start: Position
     goal: Position
+    _names_given: bool = field(compare=False, repr=False)  # If so, an answer must use them.
 
     def __init__(
         self,
@@ -93,8 +94,9 @@ class Puzzle:
                 peg = usual if given[end] is None else find_peg(given[end], names)
                 ends[end] = position_of([peg] * disks, names)
         rules = write_rules(read_rules(rules, names), names)
+        given_names = pegs is not None and whole_number(pegs) is None
         # A frozen class refuses plain assignment.
-        vars(self).update(ends, disks=disks, pegs=names, rules=rules)
+        vars(self).update(ends, disks=disks, pegs=names, rules=rules, _names_given=given_names)
 
 
 def _stacks_in(place: PegOrPosition | None) -> Stacks | None:

@@ -1,0 +1,1 @@
+"""Reading answers, judging them, and task records."""

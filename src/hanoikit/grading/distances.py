@@ -1,0 +1,37 @@
+"""How far a position is from the goal, where that can be told without a long search."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from hanoikit.errors import OutOfReach
+from hanoikit.puzzle import Move, Position, Puzzle
+from hanoikit.solving import solve
+
+OPTIMUM_MEMORY = 100_000_000  # A few seconds, once for each puzzle.
+REMAINING_MEMORY = 4_000_000  # A tenth of a second, a few times for each answer.
+
+
+class Way(NamedTuple):
+    length: int
+    first_move: Move | None
+    proven: bool
+
+
+def optimum(puzzle: Puzzle) -> Way | None:
+    return _way(puzzle.start, puzzle.goal, puzzle.rules, False, OPTIMUM_MEMORY)
+
+
+def way_from(position: Position, puzzle: Puzzle) -> Way | None:
+    """A way that is certain to be shortest."""
+    if position == puzzle.start and (way := optimum(puzzle)) and way.proven:
+        return way
+    return _way(position, puzzle.goal, puzzle.rules, True, REMAINING_MEMORY)
+
+
+@lru_cache(maxsize=4096)
+def _way(start: Position, goal: Position, rules: str, exact: bool, memory: int) -> Way | None:
+    try:
+        solution = solve(Puzzle(start=start, goal=goal, rules=rules), exact=exact, memory=memory)
+    except OutOfReach:
+        return None
+    return Way(solution.length, solution[0] if solution else None, solution.proven)

@@ -1,0 +1,148 @@
+"""Judging a list of moves."""
+
+from bisect import bisect_left
+from itertools import islice
+
+from hanoikit.board import Board
+from hanoikit.errors import IllegalMove, OutOfReach
+from hanoikit.grading import mistakes
+from hanoikit.grading.answer import Answer
+from hanoikit.grading.distances import optimum, way_from
+from hanoikit.grading.replay import first_arrival, position_after, replay
+from hanoikit.grading.report import Finding, Marked, Report, Verdict
+from hanoikit.puzzle import Position, Puzzle
+from hanoikit.words import brief, counted
+
+
+class Judgement:
+    def __init__(self, puzzle: Puzzle, answer: Answer) -> None:
+        self.puzzle, self.answer = puzzle, answer
+        self.legal, self.position = replay(puzzle, answer.moves())
+        self.is_illegal = self.legal < answer.length
+        self.solved = self.position == puzzle.goal and not self.is_illegal and not answer.resumes
+        self.best = optimum(puzzle)
+        self.rest = way_from(self.position, puzzle)
+
+    def marked(self) -> Marked:
+        verdict, detour = self._verdict(), self._first_detour()
+        findings = [self._detour(detour)] if detour else []
+        arrival = (
+            None if verdict == "optimal" else first_arrival(self.puzzle, self.answer, self.legal)
+        )
+        left_goal = arrival is not None and arrival < self.answer.length
+        if left_goal:
+            findings.append(
+                Finding(f"The goal is reached after move {arrival}, but the answer goes on.")
+            )
+        fault, line = None, None
+        if self.solved:
+            findings.append(Finding(self._excess()))
+        elif self.is_illegal:
+            fault, line = self._illegal(findings), self.answer.line_of(self.legal + 1)
+        else:
+            fault = self._unfinished(findings, left_goal)
+            line = self.answer.cut_at or (self.answer.line_of(self.legal) if self.legal else None)
+        report = Report(
+            verdict=verdict,
+            solved=self.solved,
+            fault=fault,
+            reason=" ".join(finding.sentence for finding in findings),
+            length=self.answer.length,
+            optimum=self.best.length if self.best else None,
+            proven=bool(self.best and self.best.proven),
+            first_illegal=self.legal + 1 if self.is_illegal else None,
+            line=line,
+            position=self.position,
+            remaining=self.rest.length if self.rest else None,
+            first_detour=detour,
+            read_as=self.answer.read_as,
+        )
+        return Marked(report, findings)
+
+    def _verdict(self) -> Verdict:
+        if not self.solved:
+            return "illegal" if self.is_illegal else "unfinished"
+        if self.best is None:
+            return "finished"
+        return "optimal" if self.legal <= self.best.length else "suboptimal"
+
+    def _first_detour(self) -> int | None:
+        """An answer that has left every shortest way never gets back on one, so bisect."""
+        if (
+            self.rest is None
+            or self.best is None
+            or self.legal + self.rest.length <= self.best.length
+        ):
+            return None
+        length = self.best.length
+
+        def has_strayed(count: int) -> bool:
+            way = way_from(position_after(self.puzzle, self.answer, count), self.puzzle)
+            if way is None:
+                raise OutOfReach("only a long search could tell", 0)
+            return count + way.length > length
+
+        try:
+            return bisect_left(range(min(self.legal, length + 1)), True, lo=1, key=has_strayed)
+        except OutOfReach:
+            return None
+
+    def _detour(self, number: int) -> Finding:
+        position = position_after(self.puzzle, self.answer, number - 1)
+        return self._at(position, f"{self._move(number)} is legal, but brings the goal no closer.")
+
+    def _illegal(self, findings: list[Finding]) -> str:
+        """Let a Board word the refusal."""
+        disk, source, target = next(islice(self.answer.moves(), self.legal, None))
+        board = Board(Puzzle(start=self.position, rules=self.puzzle.rules))
+        try:
+            board.move(source, target, disk=disk)
+        except IllegalMove as refusal:
+            sentence = f"{self._move(self.legal + 1)} is illegal: {refusal}."
+            findings.append(self._at(self.position, sentence))
+            numbering = refusal.fault == "wrong_disk" and mistakes.other_numbering(
+                self.puzzle, self.answer
+            )
+            if mistake := numbering or mistakes.other_size(self.puzzle, self.answer):
+                findings.append(Finding(mistake))
+            return refusal.fault
+        raise AssertionError("the replay refused a move that the board allows")
+
+    def _unfinished(self, findings: list[Finding], left_goal: bool) -> str:
+        moves = counted(self.legal, "move")
+        to_go = f", with at least {brief(self.rest.length)} to go" if self.rest else ""
+        fault, sentence = (
+            "left_goal" if left_goal else "not_at_goal",
+            f"It ends after {moves}{to_go}.",
+        )
+        if self.answer.cut_at:
+            fault = "cut_short"
+            sentence = (
+                f"The list breaks off or skips at line {self.answer.cut_at}, after {moves}{to_go}."
+            )
+        elif mistake := mistakes.other_peg(self.puzzle, self.position):
+            fault, sentence = fault if left_goal else "wrong_peg", mistake
+        elif mistake := mistakes.other_size(self.puzzle, self.answer):
+            fault, sentence = "wrong_size", mistake
+        findings.append(self._at(self.position, sentence))
+        return fault
+
+    def _excess(self) -> str:
+        solved = f"Solved in {counted(self.legal, 'move')}"
+        if self.best is None:
+            return f"{solved}; only a long search could tell whether fewer will do."
+        fewest = "the fewest possible" if self.best.proven else "the fewest known"
+        if self.legal <= self.best.length:
+            return f"{solved}, {fewest}."
+        return (
+            f"{solved}: {self.legal - self.best.length:,} more than {fewest}, {self.best.length:,}."
+        )
+
+    def _move(self, number: int) -> str:
+        _, source, target = next(islice(self.answer.moves(), number - 1, None))
+        line = self.answer.line_of(number)
+        return f"Move {number} ({f'line {line}, ' if line else ''}{source[:100]} to {target[:100]})"
+
+    def _at(self, position: Position, sentence: str) -> Finding:
+        way = way_from(position, self.puzzle)
+        return Finding(sentence, position, way.first_move if way else None)

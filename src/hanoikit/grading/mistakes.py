@@ -1,0 +1,47 @@
+"""The mistakes that many people make, by name."""
+
+from itertools import islice
+
+from hanoikit.grading.answer import Answer
+from hanoikit.grading.replay import replay
+from hanoikit.methods import binary
+from hanoikit.puzzle import Position, Puzzle, tower_peg
+from hanoikit.solving.by_method import arguments, why_not_classic
+from hanoikit.words import counted
+
+
+def other_numbering(puzzle: Puzzle, answer: Answer) -> str | None:
+    """How the answer numbers its disks, if all its first moves are right in that way."""
+    opening = list(islice(answer.moves(), 7))
+    numberings = {
+        "from 0": (1, 1),
+        "from the largest": (-1, puzzle.disks + 1),
+        "from the largest, and from 0": (-1, puzzle.disks),
+    }
+    for how, (sign, offset) in numberings.items():
+        renumbered = (
+            (None if disk is None else sign * disk + offset, source, target)
+            for disk, source, target in opening
+        )
+        if replay(puzzle, renumbered)[0] == len(opening) >= min(2, puzzle.disks):
+            return f"The disks seem to be numbered {how}; 1 is the smallest."
+    return None
+
+
+def other_size(puzzle: Puzzle, answer: Answer) -> str | None:
+    """Whether the answer is the classic solution for another number of disks."""
+    disks = answer.length.bit_length()
+    if why_not_classic(puzzle) or disks in (0, 1, puzzle.disks) or answer.length != 2**disks - 1:
+        return None
+    pairs = zip(answer.moves(), binary(disks, *arguments(puzzle)[1:]), strict=True)
+    if all(written[1:] == move[1:] for written, move in pairs):
+        return f"This is the solution for {counted(disks, 'disk')}, not for {puzzle.disks}."
+    return None
+
+
+def other_peg(puzzle: Puzzle, position: Position) -> str | None:
+    """Whether the tower was rebuilt, but not where it should be."""
+    built, wanted = tower_peg(position), tower_peg(puzzle.goal)
+    if built and wanted and built != wanted and position != puzzle.start:
+        return f"The tower is built on peg {built}, but the goal is peg {wanted}."
+    return None

@@ -1,0 +1,89 @@
+"""Turning text into moves. The reader knows no rules, and never asks which reading scores best.
+
+sheet -> tokens -> phrases -> mentions -> section -> lists -> ends: from text to the answer's moves.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+
+from hanoikit.grading.answer import Answer, Unreadable
+from hanoikit.grading.reading.ends import answer_from
+from hanoikit.grading.reading.lists import COMMENTS, Listed, last_list, says
+from hanoikit.grading.reading.markup import Candidate, candidates
+from hanoikit.grading.reading.namings import namings
+from hanoikit.grading.reading.section import Kind, Section
+from hanoikit.grading.reading.sheet import Sheet
+from hanoikit.grading.reading.tokens import Tokenizer
+from hanoikit.notation.names import folded
+from hanoikit.puzzle import Puzzle
+
+
+def sheet_of(chunks: Iterable[str], puzzle: Puzzle) -> Sheet:
+    meaningful = re.findall(r"\d+", f"99 {puzzle.disks} {' '.join(puzzle.pegs)}")
+    return Sheet(chunks, long_digits=1 + max(map(len, meaningful)))
+
+
+def read(sheet: Sheet, puzzle: Puzzle) -> Answer:
+    """The answer's moves, or Unreadable."""
+    options, tokenizer = namings(puzzle), Tokenizer(list(map(folded, puzzle.pegs)))
+
+    def section_at(places: range) -> Section:
+        return Section(sheet, places, puzzle, options, tokenizer)
+
+    whole = None
+    for candidate in candidates(sheet):
+        whole = section_at(candidate.places)
+        listed = last_list(whole, is_marked=bool(candidate.where) and candidate.is_closed)
+        if listed and not (candidate.is_block and _is_an_aside(listed, candidate)):
+            if candidate.is_block:
+                _refuse_a_later_part(listed, section_at)
+            return answer_from(listed, candidate.where, candidate.is_closed)
+    if puzzle.start == puzzle.goal:
+        return Answer(lambda: iter(()), 0, "no moves")
+    assert whole is not None  # The last candidate is always the whole text.
+    raise _why_no_moves(whole)
+
+
+def _is_an_aside(listed: Listed, block: Candidate) -> bool:
+    """Whether a block only shows one step, or an example that comes after the list."""
+    sheet, length = listed.section.sheet, len(listed.first(8))
+    if length == 1 < listed.section.puzzle.disks and "fenced" in block.where:
+        return True
+    above = [sheet.at(place).text for place in range(block.places.start)[-6:]]
+    introduction = [text for text in above if re.search(r"\w\W+\w|\w:", text)][-1:]
+    return (
+        length < 7
+        and says(f"{COMMENTS}|format", "".join(introduction))
+        and length < listed.section.puzzle.disks + 1
+    )
+
+
+def _refuse_a_later_part(listed: Listed, section_at: Callable[[range], Section]) -> None:
+    """A block that starts in mid-air may be the last part of a list in several blocks."""
+    section, first = listed.section, listed.first(1)[0]
+    if not Listed(section).goes_on_with(first):
+        earlier = last_list(section_at(range(section.places.start)), is_marked=False)
+        if earlier and earlier.goes_on_with(first):
+            cause = "may be the whole answer, or go on from the moves before it"
+            raise section.unreadable(listed.runs[0].start, "ambiguous", cause)
+
+
+def _why_no_moves(section: Section) -> Unreadable:
+    kinds = section.kinds
+    if kinds.count(Kind.FOREIGN) >= min(3, section.puzzle.disks):
+        pegs = ", ".join(section.puzzle.pegs)
+        cause = f"does not use the pegs {pegs}; give its names with --pegs, or use --any-pegs"
+        return section.unreadable(kinds.index(Kind.FOREIGN), "unknown_names", cause)
+    if kinds.count(Kind.STACKS) > max(1, kinds.count(Kind.PROSE) / 2):
+        return section.unreadable(
+            kinds.index(Kind.STACKS),
+            "only_stacks",
+            "and the rest only print the stacks, not the moves",
+        )
+    if not kinds.strip():
+        return Unreadable("the answer is empty", "no_moves")
+    return Unreadable(
+        "no list of moves was found; write one move a line, as in 'Move disk 1 from "
+        f"{section.puzzle.pegs[0]} to {section.puzzle.pegs[-1]}', with the puzzle's peg names",
+        "no_moves",
+    )

@@ -1,0 +1,117 @@
+"""From a list to an Answer: refuse lines that might be its moves, and see where it breaks off."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate, chain, takewhile
+from operator import eq
+
+from hanoikit.grading.answer import Answer, Written
+from hanoikit.grading.reading.lists import Listed
+from hanoikit.grading.reading.section import Kind, Section
+from hanoikit.grading.reading.style import resembles
+
+NOT_READ = "looks like a move, but cannot be read as one"
+
+
+def answer_from(listed: Listed, where: str, is_closed: bool) -> Answer:
+    section, runs = listed.section, listed.runs
+    sheet, offset = section.sheet, section.places.start
+    first, stop = runs[0].start, runs[-1].stop
+    _refuse_doubt_before(section, first)
+    cut = _skip_inside(section, range(first, stop))
+    resumes = cut is not None and cut < stop - 1
+    if cut is None:
+        cut = _break_after(listed)
+    else:
+        runs = [range(run.start, min(run.stop, cut + 1)) for run in runs if run.start <= cut]
+    if cut is None and not is_closed and not section.kinds[stop:].strip():
+        cut = stop - 1
+
+    def moves() -> Iterator[Written]:
+        return chain.from_iterable(map(section.moves_in, runs))
+
+    def sizes() -> Iterator[int]:
+        pieces = (sheet.part(section.places[run.start : run.stop]) for run in runs)
+        return map(len, map(section.moves.__getitem__, chain.from_iterable(pieces)))
+
+    def line_of(number: int) -> int:
+        totals = zip(chain.from_iterable(runs), accumulate(sizes()), strict=True)
+        return sheet.line(offset + next(index for index, total in totals if total >= number))
+
+    top, bottom = sheet.line(offset + first), sheet.line(offset + runs[-1].stop - 1)
+    lines = f"line {top}" if top == bottom else f"lines {top} to {bottom}"
+    read_as = f"{lines}{where}; {section.naming.said}"
+    cut_at = None if cut is None else sheet.line(offset + cut)
+    return Answer(moves, sum(sizes()), read_as, line_of, cut_at, resumes)
+
+
+def _looks_like_a_move(section: Section, index: int, move_index: int) -> bool:
+    if section.kinds[index] in (Kind.STRAY, Kind.FOREIGN):
+        return True
+    tokens = section.tokens[section.piece(index)]
+    is_label_row = len(tokens.words) == len(set(tokens.words)) == len(section.puzzle.pegs)
+    if section.kinds[index] != Kind.PROSE or (is_label_row and re.fullmatch("p+", tokens.shape)):
+        return False
+    return resembles(tokens, section.tokens[section.piece(move_index)])
+
+
+def _skip_inside(section: Section, indexes: range) -> int | None:
+    """Where the list first skips, if it does. Nothing before that may be in doubt."""
+    cleared = set()
+    for match in re.compile("[SB~?fp]").finditer(section.kinds, indexes.start, indexes.stop):
+        index = match.start()
+        if match[0] in (Kind.SKIP, Kind.MOVES_THEN_SKIP):
+            return index
+        if match[0] == Kind.MOVES_THEN_BREAK:
+            if index == indexes[-1] and not _has_unread_moves(section, index):
+                return index
+            raise section.unreadable(index, "bad_line", "has a move that cannot be read")
+        if section.piece(index) not in cleared:
+            near = section.kinds.rfind(Kind.MOVES, max(indexes.start, index - 99), index)
+            if _looks_like_a_move(section, index, max(near, indexes.start)):
+                raise section.unreadable(index, "bad_line", NOT_READ)
+            cleared.add(section.piece(index))
+    return None
+
+
+def _has_unread_moves(section: Section, index: int) -> bool:
+    piece = section.piece(index)
+    return len(section.mentions[piece]) > len(section.moves[piece])
+
+
+def _refuse_doubt_before(section: Section, first: int) -> None:
+    """The line above the list may be a banner. If it is much like a move, it may be the first."""
+    if first and _looks_like_a_move(section, first - 1, first):
+        above, move = (section.tokens[section.piece(index)] for index in (first - 1, first))
+        has_a_peg = any(word in section.naming.pegs for word in above.words)
+        is_template = not has_a_peg and above.shape.replace("x", "p") != move.shape
+        ends_alike = (
+            bool(move.wording()) and above.skeleton()[-len(move.words) :] == move.skeleton()
+        )
+        if (resembles(above, move) or ends_alike) and not is_template:
+            raise section.unreadable(first - 1, "bad_line", NOT_READ)
+
+
+def _break_after(listed: Listed) -> int | None:
+    """The piece after the list, if that is a skip or the beginning of a move."""
+    section, last = listed.section, listed.runs[-1][-1]
+    if foreign := re.compile("[?f]{3}").search(section.kinds, last):
+        raise section.unreadable(foreign.start(), "ambiguous", "may begin another list")
+    following = re.compile("[^ s]").search(section.kinds, last + 1)
+    if not following:
+        return None
+    index = following.start()
+    if following[0] == Kind.SKIP:
+        return index
+    tokens, move = (section.tokens[section.piece(place)] for place in (index, last))
+    shared = sum(takewhile(bool, map(eq, tokens.skeleton(), move.skeleton())))
+    if shared == len(tokens.words) < len(move.words) and tokens.shape != "n":
+        return index
+    has_a_peg = any(word in section.naming.pegs for word in tokens.words)
+    if following[0] == Kind.STRAY:  # A closing remark, unless it could be one more move.
+        source = section.naming.pegs.get(section.mentions[section.piece(index)][0].source, "")
+        if index == last + 1 and listed.goes_on_with((None, source, "")):
+            raise section.unreadable(index, "bad_line", NOT_READ)
+    elif following[0] == Kind.PROSE and has_a_peg and _looks_like_a_move(section, index, last):
+        raise section.unreadable(index, "bad_line", NOT_READ)
+    return index if shared >= 3 and index == last + 1 else None

@@ -1,0 +1,174 @@
+"""Which of a section's moves are the answer: the last list, not a draft, a plan or an example."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from hanoikit.grading.answer import Written
+from hanoikit.grading.reading.section import Kind, Section
+from hanoikit.puzzle import tower_peg
+
+RETRACTS = r"wait|oops|mistake|wrong|incorrect|start over|try again|redo|scratch that"
+ANNOUNCES = (
+    r"answer|solution|final(?! (?:move|step))|attempt|correct\w*|actually|instead|here(?: is| are)?"
+)
+COMMENTS = r"example|e\.g|explanation|verif\w+|check\w*|how to read|walk\w*|recap|summary"
+RUN = re.compile("[mMSB][mSB]*")
+
+
+def says(words: str, text: str) -> bool:
+    return bool(re.search(rf"\b(?:{words})\b", text, re.IGNORECASE))
+
+
+class Run(NamedTuple):
+    """Moves with nothing but chatter between them, and the pieces that come before."""
+
+    indexes: range
+    gap: range
+
+
+class Listed:
+    """Runs that form one list."""
+
+    def __init__(self, section: Section, is_comment: bool = False) -> None:
+        self.section, self.is_comment = section, is_comment
+        self.runs: list[range] = []
+        start = section.puzzle.start
+        self._stacks = {peg: list(start[peg]) for peg in start}
+        self._followed = 0
+
+    def moves(self) -> Iterator[Written]:
+        return chain.from_iterable(map(self.section.moves_in, self.runs))
+
+    def first(self, count: int) -> list[Written]:
+        return list(islice(self.moves(), count))
+
+    def length(self) -> int:
+        return sum(1 for _ in self.moves())
+
+    def goes_on_with(self, move: Written) -> bool:
+        """Whether the list has left a disk where this move takes it from. No rule is consulted."""
+        disk, source, _ = move
+        stack = self._where_it_left_them().get(source)
+        return bool(stack and disk in (None, stack[-1]))
+
+    def has_moved_the_tower(self) -> bool:
+        start = tower_peg(self.section.puzzle.start)
+        used = [peg for peg, stack in self._where_it_left_them().items() if stack]
+        return len(used) == 1 and used != [start]
+
+    def _where_it_left_them(self) -> dict[str, list[int]]:
+        stacks, runs = self._stacks, self.runs[self._followed :]
+        for _, source, target in chain.from_iterable(map(self.section.moves_in, runs)):
+            if stacks.get(source) and target in stacks:
+                stacks[target].append(stacks[source].pop())
+        self._followed = len(self.runs)
+        return stacks
+
+
+def last_list(section: Section, is_marked: bool) -> Listed | None:
+    """Inside a tag or a fence, only words can start a new list. Elsewhere the moves can too."""
+    lists: list[Listed] = []
+    empty = Listed(section)
+    for run in _runs(section):
+        words = _words_before(section, run)
+        first = next(section.moves_in(run.indexes))
+        if not is_marked and _is_step_of_a_plan(section, run, lists[-1] if lists else None):
+            continue
+        may_start = not is_marked or says(f"{RETRACTS}|{ANNOUNCES}", words)
+        if not lists or (
+            may_start and _starts_afresh(lists[-1], run, words, empty.goes_on_with(first))
+        ):
+            lists.append(Listed(section, says(COMMENTS, words)))
+        lists[-1].runs.append(run.indexes)
+    while len(lists) > 1 and _only_comments_on(lists[-1], lists[-2]):
+        lists.pop()
+    return lists[-1] if lists else None
+
+
+def _runs(section: Section) -> Iterator[Run]:
+    """What a program prints again and again between its moves is chatter, and ends no run."""
+
+    def gaps() -> Iterator[tuple[Run, object]]:
+        end = 0
+        for match in RUN.finditer(section.kinds):
+            gap = range(end, match.start())
+            prose = (
+                index for index in gap if section.kinds[index] not in (Kind.BLANK, Kind.STACKS)
+            )
+            form = frozenset(section.tokens[section.piece(index)].wording() for index in prose)
+            yield Run(range(*match.span()), gap), form
+            end = match.end()
+
+    forms = Counter(form for _, form in gaps())
+    often = max(3, sum(map(section.kinds.count, "mM")) / 8)
+    open_run = None
+    for run, form in gaps():
+        is_chatter = forms[form] >= often and not says(RETRACTS, _words_before(section, run))
+        if open_run and is_chatter and not (form and says("attempt|draft", str(form))):
+            open_run = Run(range(open_run.indexes.start, run.indexes.stop), open_run.gap)
+        else:
+            yield from filter(None, [open_run])
+            open_run = run
+    yield from filter(None, [open_run])
+
+
+def _words_before(section: Section, run: Run) -> str:
+    """The last few lines of prose before a run, and any introduction on its first line."""
+    prose = [index for index in run.gap if section.kinds[index] not in (Kind.BLANK, Kind.STACKS)]
+    lines = [" ".join(section.tokens[section.piece(index)].wording()) for index in prose[-3:]]
+    introduction = section.mentions[section.piece(run.indexes.start)][0].before.wording()
+    return " ".join([*lines, *introduction])
+
+
+def _is_step_of_a_plan(section: Section, run: Run, current: Listed | None) -> bool:
+    """Move the top 4 disks aside; move disk 5; move the 4 disks back."""
+    before = section.kinds[run.gap.start : run.gap.stop].rstrip()
+    is_flanked = before.endswith(Kind.TOWER) and re.compile(" *T").match(
+        section.kinds, run.indexes.stop
+    )
+    if len(run.indexes) > 1 or not is_flanked:
+        return False
+    move = next(section.moves_in(run.indexes))
+    if current is None:
+        return move[0] is None or not Listed(section).goes_on_with(move)
+    return not current.goes_on_with(move)
+
+
+def _starts_afresh(current: Listed, run: Run, words: str, opens: bool) -> bool:
+    """`opens` tells whether the run's first move takes a disk from where it is at the start."""
+    section = current.section
+    opening = list(islice(section.moves_in(run.indexes), 2))
+    goes_on = current.goes_on_with(opening[0])
+    if says(RETRACTS, words) and not opens:
+        raise section.unreadable(
+            run.indexes.start,
+            "ambiguous",
+            "follows a correction that does not say which moves stand",
+        )
+    if not goes_on and (says(f"{ANNOUNCES}|{COMMENTS}", words)):
+        return True
+    if not opens:
+        return False
+    if says(f"{RETRACTS}|{ANNOUNCES}", words):
+        return True
+    if goes_on and Listed(section).goes_on_with(current.first(1)[0]):
+        return False
+    if Kind.SKIP in section.kinds[run.gap.start : run.gap.stop] and not words:
+        return False
+    is_repeat = [move[1:] for move in opening] == [move[1:] for move in current.first(2)]
+    if is_repeat or len(current.first(3)) < 3 or current.has_moved_the_tower():
+        return True
+    raise section.unreadable(
+        run.indexes.start, "ambiguous", "may begin a new list, or go on with the one before it"
+    )
+
+
+def _only_comments_on(later: Listed, earlier: Listed) -> bool:
+    """An example, or a look at the first few moves, after the list."""
+    length = later.length()
+    quoted = [move[1:] for move in earlier.first(length + 1)]
+    is_shorter = len(quoted) > length
+    return is_shorter and (later.is_comment or quoted[:-1] == [move[1:] for move in later.moves()])

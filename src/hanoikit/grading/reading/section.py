@@ -1,0 +1,208 @@
+"""What each piece in a section of the sheet is: moves, prose, stacks, or something in between."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from itertools import chain, groupby, islice, pairwise
+
+from hanoikit.grading.answer import Unreadable, Written
+from hanoikit.grading.reading.mentions import LABELLED, SAMPLE, Mention, find_mentions
+from hanoikit.grading.reading.namings import Naming, choose_naming
+from hanoikit.grading.reading.sheet import Sheet
+from hanoikit.grading.reading.stacks import is_picture, stack_pieces, without_positions
+from hanoikit.grading.reading.style import Style, is_about_a_tower
+from hanoikit.grading.reading.tables import table_under
+from hanoikit.grading.reading.tokens import Tokenizer, Tokens
+from hanoikit.puzzle import Puzzle
+
+CODE = re.compile(r"\s*(?:def|return|yield|function|print\w*)[ (]|.*\.(?:append|extend|push)\(")
+EXAMPLE = re.compile(r"\b(?:example|e\.g\.|means|represents|indicates|format)\b", re.IGNORECASE)
+SKIP = re.compile(r"continu|so on|etc\b|omit|skip|truncat|remaining|more moves|repeat", re.I)
+
+
+class Kind(StrEnum):
+    """One letter a piece, so that a whole section can be searched as a string."""
+
+    MOVES = "m"
+    INTRODUCED_MOVES = "M"  # After a prompt, or other words.
+    MOVES_THEN_SKIP = "S"
+    MOVES_THEN_BREAK = "B"  # Something after them on the line could not be read.
+    STRAY = "?"  # It mentions a move, but not as the list does.
+    FOREIGN = "f"  # A move between pegs that the puzzle does not have.
+    SKIP = "~"
+    TOWER = "T"
+    PROSE = "p"
+    STACKS = "s"
+    BLANK = " "
+
+
+class Section:
+    def __init__(
+        self,
+        sheet: Sheet,
+        places: range,
+        puzzle: Puzzle,
+        namings: Sequence[Naming],
+        tokenizer: Tokenizer,
+    ) -> None:
+        self.sheet, self.places, self.puzzle = sheet, places, puzzle
+        self._counts = Counter(sheet.part(places))
+        self._kinds: dict[int, Kind] = {}
+        self.tokens = self._tokenize(tokenizer)
+        self.moves: dict[int, tuple[Written, ...]] = dict.fromkeys(self._counts, ())
+
+        open_pieces = {
+            piece: self.tokens[piece] for piece in self._counts if piece not in self._kinds
+        }
+        self.mentions = find_mentions(open_pieces, self._counts, namings, puzzle.disks)
+        self._set_aside_prose()
+        pairs = Counter((mention.source, mention.target) for mention in self._sample())
+        self.naming = choose_naming(puzzle, namings, pairs)
+        self._set_aside_other_pegs()
+        self._set_aside_rows_that_are_stacks()
+        self._take_moves(Style(self._sample()))
+
+        letters = {
+            piece: ord(self._kinds.get(piece) or self._other(piece)) for piece in self._counts
+        }
+        self.kinds = bytes(map(letters.__getitem__, sheet.part(places))).decode()
+
+    def piece(self, index: int) -> int:
+        return self.sheet.ids[self.places.start + index]
+
+    def moves_in(self, indexes: range) -> Iterator[Written]:
+        pieces = self.sheet.part(self.places[indexes.start : indexes.stop])
+        return chain.from_iterable(map(self.moves.__getitem__, pieces))
+
+    def unreadable(self, index: int, fault: str, cause: str) -> Unreadable:
+        return self.sheet.unreadable(self.places.start + index, fault, cause)
+
+    def _tokenize(self, tokenizer: Tokenizer) -> dict[int, Tokens]:
+        """Each piece's tokens, with table rows put into words and printed stacks left out."""
+        texts = {
+            piece: "" if self.sheet.pieces[piece].is_markup else self.sheet.pieces[piece].text
+            for piece in self._counts
+        }
+        worded = [piece for piece, text in texts.items() if re.search(r"\w", text)]
+        for header, row in pairwise(worded):
+            if table := table_under(texts[header], texts[row]):
+                texts = {piece: table.in_words(text) or text for piece, text in texts.items()}
+                texts[header] = ""
+                break
+        pegs = len(self.puzzle.pegs)
+        plain = {
+            piece: tokenizer.plain(text) for piece, text in texts.items() if len(text) < 60_000
+        }
+        self._kinds |= dict.fromkeys(stack_pieces(plain, pegs), Kind.STACKS)
+        tokens = {}
+        for piece, text in texts.items():
+            tidied = tokenizer.tidied(text)
+            tokens[piece] = without_positions(tidied, pegs)
+            if tokens[piece] != tidied and not re.search(
+                "[nprx].*[nprx]", tokens[piece].shape[:999]
+            ):
+                self._kinds[piece] = Kind.STACKS
+            elif CODE.match(text[:200]):
+                self._kinds[piece] = Kind.PROSE
+        return tokens
+
+    def _sample(self) -> list[Mention]:
+        """The first mentions that are still in the running, in order."""
+        pieces = filter(self.mentions.__contains__, self.sheet.part(self.places))
+        return list(islice(chain.from_iterable(map(self.mentions.__getitem__, pieces)), SAMPLE))
+
+    def _set_aside(self, piece: int, kind: Kind) -> None:
+        self._kinds[piece] = kind
+        del self.mentions[piece]
+
+    def _set_aside_prose(self) -> None:
+        for piece, mentions in list(self.mentions.items()):
+            if is_about_a_tower(mentions[0], alone=len(mentions) == 1):
+                self._set_aside(piece, Kind.TOWER)
+            elif len(mentions) < 3 and EXAMPLE.search(self.sheet.pieces[piece].text):
+                self._set_aside(piece, Kind.PROSE)
+
+    def _set_aside_other_pegs(self) -> None:
+        known = self.naming.pegs
+
+        def is_ours(mention: Mention) -> bool:
+            # One unknown peg makes a move illegal, not unreadable: 0 beside pegs 1, 2 and 3.
+            ends = mention.source, mention.target
+            alike = len({(end.isdecimal(), len(end) == 1) for end in ends}) == 1
+            return all(end in known for end in ends) or (
+                alike and any(end in known for end in ends)
+            )
+
+        for piece, mentions in list(self.mentions.items()):
+            if not any(map(is_ours, mentions)):
+                is_row = mentions[0].way == "row"
+                self._set_aside(piece, Kind.PROSE if is_row else Kind.FOREIGN)
+
+    def _set_aside_rows_that_are_stacks(self) -> None:
+        """Rows of numbers are a drawing if they come between sentences, or seldom have two pegs."""
+        sample = self._sample()
+        rows = [mention for mention in sample if mention.way == "row"]
+        stretches = sum(is_row for is_row, _ in groupby(mention.way == "row" for mention in sample))
+        unsound = sum(mention.source == mention.target for mention in rows)
+        if stretches >= min(4, 1 + len(sample) - len(rows)) > 1 or unsound > max(2, len(rows) / 2):
+            for piece, mentions in list(self.mentions.items()):
+                if mentions[0].way == "row":
+                    self._set_aside(piece, Kind.STACKS)
+
+    def _take_moves(self, style: Style) -> None:
+        for piece, mentions in self.mentions.items():
+            if len(mentions) < 3 and not style.fits(mentions[0]):
+                self._kinds[piece] = Kind.STRAY
+                continue
+            kind = Kind.INTRODUCED_MOVES if style.is_introduced(mentions[0]) else Kind.MOVES
+            moves = []
+            for index, mention in enumerate(mentions):
+                trouble = _trouble(mention.before, mention.way) if index else None
+                if not trouble and mention.way == "row" and index and not style.fits(mention):
+                    trouble = Kind.MOVES_THEN_BREAK
+                if not trouble:
+                    source, target = (self.naming.pegs.get(end, end.upper()) for end in mention[:2])
+                    moves.append((style.disk(mention), source, target))
+                    if len(mentions) > 1 or mention.way == "row" or "~" not in style.endings:
+                        trouble = _trouble(mention.after, mention.way if len(mentions) > 1 else "")
+                if trouble:
+                    kind = trouble
+                    break
+            self._kinds[piece], self.moves[piece] = kind, tuple(moves)
+        self._refuse_two_readings(style)
+
+    def _refuse_two_readings(self, style: Style) -> None:
+        """Two kinds of line that take turns may be moves and calls, as well as two wordings."""
+
+        def form(mention: Mention) -> object:
+            column = next((column for column in mention.numbers if column in style.columns), None)
+            if column is None or (column != LABELLED and len(style.columns[column]) == 1):
+                return None  # The base case is often worded in a way of its own.
+            return column if column != LABELLED else mention.way == "link"
+
+        forms = [form(mention) for mention in self._sample() if style.fits(mention)]
+        turns = [form for form, _ in groupby(form for form in forms if form is not None)]
+        if len(turns) > 4:
+            raise Unreadable(
+                "two kinds of line take turns, and either could be the moves", "ambiguous"
+            )
+
+    def _other(self, piece: int) -> Kind:
+        tokens, text = self.tokens[piece], self.sheet.pieces[piece].text
+        dots = "~" in tokens.shape and not is_picture(tokens)
+        if dots and (re.match(r"[^wftodDnprx]*~", tokens.shape) or SKIP.search(text)):
+            return Kind.SKIP
+        if re.fullmatch(r"\W*(?:etc|and so on)\b.*|\s*[(\[](?:continu|repeat).*", text, re.I):
+            return Kind.SKIP
+        if is_picture(tokens) and re.search(r"[|│]\W*\s|\([-\d]", text):
+            return Kind.STACKS
+        return Kind.PROSE if re.search("[wftodDnprx]", tokens.shape) else Kind.BLANK
+
+
+def _trouble(tokens: Tokens, way: str) -> Kind | None:
+    """What the tokens between the moves of a line, or after them, say about the list."""
+    if re.match(r"[^wftodD]*~", tokens.shape):
+        return Kind.MOVES_THEN_SKIP
+    leftovers = {"row": r"[(\[{][nprx]", "words": "[f>]|p[^w]*$", "link": "p[^w]*$"}
+    return Kind.MOVES_THEN_BREAK if way and re.search(leftovers[way], tokens.shape[-99:]) else None
