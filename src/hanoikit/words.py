@@ -22,6 +22,11 @@ def counted(number: int, noun: str) -> str:
     return f"{brief(number)} {noun}{'' if number == 1 else 's'}"
 
 
+def printable(text: str) -> str:
+    """A user's text for a terminal: a control character is shown, not obeyed."""
+    return "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in text)
+
+
 def quoted(value: object) -> str:
     """A user's value for a message: on one line, and short."""
     text = brief(value) if type(value) is int else repr(value)

@@ -1,11 +1,13 @@
 """Talking to the user, on standard error."""
 
+import io
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 
 def note(message: str) -> None:
@@ -52,3 +54,13 @@ def status_line() -> Iterator[Callable[[str], None]]:
 def progress_bar(done: int, total: int) -> str:
     percent = 100 * done // max(total, 1)
     return f"[{'#' * (percent * 3 // 10):-<30}] {percent}%"
+
+
+def standard_input(wanted: str) -> BinaryIO:
+    """Standard input. Someone at a terminal is told that we are waiting."""
+    if sys.stdin is None:
+        return io.BytesIO()
+    if sys.stdin.isatty():
+        note(f"waiting for {wanted}; end with Ctrl-{'Z' if os.name == 'nt' else 'D'} on a new line")
+        return io.BytesIO(sys.stdin.buffer.read())  # In one read, so that one Ctrl-D is enough.
+    return sys.stdin.buffer

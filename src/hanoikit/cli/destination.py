@@ -4,7 +4,7 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -82,3 +82,8 @@ def is_wanted(file: BinaryIO, lines: int) -> bool:
     if lines <= MAX_UNASKED_LINES or not file.isatty():
         return True
     return confirm(f"this prints {counted(lines, 'line')}. Go on?")
+
+
+def write_text(file: BinaryIO, texts: Iterable[str]) -> None:
+    for text in texts:
+        file.write(text.encode(errors="backslashreplace"))  # A user's text may not be Unicode.

@@ -41,7 +41,9 @@ def in_words(tokens: Tokens) -> list[Phrase]:
             for match in pattern.finditer(tokens.shape)
         ]
 
-    return max(find(FROM_TO), find(TO_FROM), key=len) or find(POINTING) or find(POINTING_BACK)
+    found = max(find(FROM_TO), find(TO_FROM), key=len) or find(POINTING) or find(POINTING_BACK)
+    # A remark on the same line as a list in brackets is not the list.
+    return [] if len(BRACKETED_ROW.findall(tokens.shape)) > 4 * len(found) + 2 else found
 
 
 def in_rows(tokens: Tokens, trailing: int) -> list[Phrase]:

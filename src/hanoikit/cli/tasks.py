@@ -1,0 +1,69 @@
+"""hanoi tasks"""
+
+from typing import Any
+
+import click
+
+from hanoikit.cli.console import status_line
+from hanoikit.cli.destination import destination, write_text
+from hanoikit.cli.options import puzzle_options, read_number, read_puzzle
+from hanoikit.errors import HanoiError
+from hanoikit.grading.dice import Dice
+from hanoikit.grading.sampling import Sampler
+from hanoikit.grading.tasks import task
+from hanoikit.notation.names import read_disks
+from hanoikit.output.records import json_line
+from hanoikit.words import quoted
+
+MAX_DISKS_IN_ALL = 5_000_000  # All tasks are made before any is written.
+
+
+@click.command("tasks")
+@click.argument("disks", required=False)
+@click.option("--count", type=click.IntRange(min=1), default=1, help="How many for each size.")
+@click.option("--seed", type=int, default=0, help="The same seed gives the same tasks.")
+@click.option("--distance", metavar="MOVES", help="Only puzzles that take exactly so many moves.")
+@puzzle_options
+@click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+def command(
+    disks: str | None,
+    count: int,
+    seed: int,
+    distance: str | None,
+    output: str | None,
+    **stated: Any,
+) -> None:
+    """Make distinct puzzles to set, as JSON Lines.
+
+    DISKS is a number, or a range such as 3..8. Start and goal are random unless you fix them.
+
+    \b
+    Examples:
+      hanoi tasks 3..8 --count 20 --seed 7
+      hanoi tasks 5 --count 30 --goal C --distance 12
+      hanoi tasks 3..10 --start A --goal C
+    """
+    sizes = [read_puzzle(disks=None, **stated).disks] if disks is None else _read_sizes(disks)
+    moves = None if distance is None else read_number(distance, "--distance")
+    if count * sum(size + 10 for size in sizes) > MAX_DISKS_IN_ALL:
+        raise HanoiError(
+            "that is too many tasks for one run; lower --count, or ask for fewer sizes"
+        )
+    lines: list[str] = []
+    with destination(output) as file:
+        with status_line() as show:
+            for size in sizes:
+                model = read_puzzle(disks=size, **stated)
+                fixed = stated["start"] is not None, stated["goal"] is not None
+                for puzzle in Sampler(model, *fixed, Dice(f"{seed}/{size}")).puzzles(count, moves):
+                    lines.append(json_line(task(f"{seed}-{len(lines) + 1}", puzzle)))
+                    show(f"making tasks: {len(lines):,} of {count * len(sizes):,}")
+        write_text(file, lines)
+
+
+def _read_sizes(text: str) -> list[int]:
+    low, dots, high = text.partition("..")
+    sizes = list(range(read_disks(low), read_disks(high if dots else low) + 1))
+    if not sizes:
+        raise HanoiError(f"the range {quoted(text)} runs backwards; put the smaller number first")
+    return sizes
