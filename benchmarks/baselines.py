@@ -1,7 +1,9 @@
 """What hanoikit is measured against: the code that one would write first."""
 
 import random
+import re
 from collections.abc import Iterator
+from pathlib import Path
 
 
 def moves(disks: int, source: str, spare: str, target: str) -> Iterator[tuple[int, str, str]]:
@@ -40,3 +42,16 @@ def distance(start: State, goal: State, pegs: int) -> int:
                             seen[near] = seen[state] + 1
                             layer.append(near)
         front = layer
+
+
+def check(disks: int, path: Path) -> None:
+    """One regular expression and three lists."""
+    pattern = re.compile(r"Move disk (\d+) from (\w) to (\w)")
+    stacks = {"A": list(range(disks, 0, -1)), "B": [], "C": []}
+    with path.open() as lines:
+        for line in lines:
+            number, source, target = pattern.search(line).groups()
+            disk, taking = stacks[source].pop(), stacks[target]
+            assert disk == int(number) and (not taking or taking[-1] > disk)
+            taking.append(disk)
+    assert len(stacks["C"]) == disks

@@ -3,6 +3,7 @@
 Usage: python benchmarks/run.py [GROUP]...
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -143,7 +144,35 @@ def variants() -> Iterator[Row]:
     yield "four pegs, a random pair of 15 disks", "", "< 2000 MB", measured, peak < 2000
 
 
-GROUPS = {group.__name__: group for group in (classic, variants)}
+def grading() -> Iterator[Row]:
+    for name, least in ("sentence", 1), ("numbered", 0.5):
+        shell(f"hanoi solve 22 --format {name} -o large; hanoi solve 18 --format {name} -o small")
+        check = "hanoi check 22 large --optimal"
+        times = seconds(check, lambda: baselines.check(22, Path("large")), rounds=3)
+        yield faster(f"`hanoi check 22`, {name} format", "a bare loop", least, *times)
+        large, small = megabytes(check), megabytes("hanoi check 18 small")
+        most = 20 + 4 * 2**22 / 1e6
+        measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
+        yield "its memory", "18 disks", f"within {most:.0f} MB", measured, large - small <= most
+
+    records = []
+    for number, line in enumerate(shell("hanoi tasks 6 --count 10000").splitlines()):
+        task = json.loads(line)
+        moves = list(map(str, solve(Puzzle(start=task["start"], goal=task["goal"], disks=6))))
+        if number % 2:
+            del moves[len(moves) // 2]
+        records.append(json.dumps(task | {"answer": "\n".join(moves)}) + "\n")
+    Path("large").write_text("".join(records))
+    Path("small").write_text("".join(records[:1000]))
+    times = seconds("hanoi grade large", "hanoi grade small", rounds=1)
+    yield within("`hanoi grade`, 10,000 answers of 6 disks", "1,000 answers", 12, *times)
+    for text in "7", "[", "move ":
+        Path("large").write_text(text * (1_000_000 // len(text)))
+        taken = seconds("hanoi check 3 large || test $? = 1", rounds=3)
+        yield under(f"`hanoi check`, a megabyte of `{text.strip()}`", 2, "s", *taken)
+
+
+GROUPS = {group.__name__: group for group in (classic, variants, grading)}
 
 
 def main() -> None:

@@ -32,7 +32,7 @@ def with_line(text, line, after=3):
 WITH_DISK = [
     "Move disk {d} from {s} to {t}",
     "Step {k}: move disc #{d} from rod '{s}' to rod '{t}'.",
-    "{k}) **Move disk {d}** from Peg{s} to Peg{t}",
+    "{k}) **Move disk {d}** from Peg {s} to Peg {t}",
     "Move {d} from {s} to {t}",
     "Move disks {d} from {s} to {t}",
     "{k}: {d} from {s} to {t}",
@@ -64,7 +64,7 @@ WITH_DISK = [
 WITHOUT_DISK = [
     "Move {k}: from {s} to {t}",
     "Move 1 disk from {s} to {t}",
-    "Move the top disk of {s} onto {t}",
+    "Move the top of {s} onto {t}",
     "{t} <- {s}",
     "{k}. {s}-{t}",
     "Step {k}: {s} {t}",
@@ -78,7 +78,8 @@ WITHOUT_DISK = [
 @pytest.mark.parametrize("pegs", ["ABC", "abc", "123", "012"])
 @pytest.mark.parametrize("template", WITH_DISK + WITHOUT_DISK)
 def test_a_notation(template, pegs):
-    for disks in 2, 3, 4:
+    # With two disks and numbered pegs, 1,2,1 reads well with the disk first too.
+    for disks in (3, 4) if template == "{s},{t},{d}" else (2, 3, 4):
         text = (
             f"Disks: {disks}\n{lines(template, pegs, solve(disks))}\nDone in {2**disks - 1} moves\n"
         )
@@ -115,6 +116,7 @@ def test_many_moves_on_a_line(template, joint):
 RIGHT = {
     "sides": lines("{s} to {t}", ["Left", "Centre", "Right"]),
     "roles": lines("Move from {s} to {t}", ["source", "aux", "destination"]),
+    "glued": lines("Move disk{d} from Peg{s} to Peg{t}"),
     "bare roles": lines("{s} {t}", ["source", "spare", "target"]),
     "pretty objects": json.dumps([move._asdict() for move in MOVES], indent=2),
     "pretty triples": json.dumps({"moves": MOVES}, indent=2),
@@ -151,8 +153,8 @@ RIGHT = {
     "template last": f"{SENTENCES}\nMove disk X from Y to Z",
     "fenced example last": f"```\n{TRIPLES}\n```\nFor example:\n```\n[1, 0, 2], [2, 0, 1]\n```",
     "code last": f"```\n{SENTENCES}\n```\n```python\ndef f():\n  g(3, 0, 2)\n  g(2, 0, 1)\n```",
-    "partial check last": f"{SENTENCES}\nLet us verify:\n{SENTENCES[:47]}\n...\nMove disk 1 from A to C",
-    "last tag": f"<answer>{DRAFT}</answer><answer>{SENTENCES}</answer><answer>...</answer>\n{DRAFT}",
+    "partial check last": f"{SENTENCES}\nCheck:\n{SENTENCES[:47]}\n...\n{SENTENCES[-23:]}",
+    "last tag": f"<answer>{DRAFT}<answer>{SENTENCES}</answer><answer>...</answer>\n{DRAFT}",
     "thinking": f"<think>\n```\n{DRAFT}\n```\n</think>\n{ARROWS}",
     "moves in a sentence": f"So moves = [{TRIPLES}] where [1, 0, 2] comes first.",
     "a fence a move": lines("```\n{s} -> {t}\n```"),

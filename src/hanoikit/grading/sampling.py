@@ -108,9 +108,9 @@ class Sampler:
                     visits += 1 + len(places) // 16
                     if visits > MAX_VISITS:
                         raise HanoiError(
-                            f"too few tasks with {counted(self._model.disks, 'disk')} were found at "
-                            f"a distance of {brief(distance)} ({found:,} by drawing), and there are "
-                            "too many positions to list; lower --distance or --count"
+                            f"drawing found only {counted(found, 'task')} at a distance of "
+                            f"{brief(distance)}, and {self._model.disks:,} disks have too many "
+                            "positions to list them all; lower --distance or --count"
                         )
                     if places not in seen:
                         seen.add(places)
@@ -139,7 +139,7 @@ class Sampler:
         return Puzzle(start=position_of(start, pegs), goal=position_of(goal, pegs), rules=rules)
 
 
-def _neighbours(places: Places, allowed: list[tuple[str, ...]]) -> Iterator[Places]:
+def _neighbours(places: Places, allowed: list[tuple[str, str]]) -> Iterator[Places]:
     tops = {peg: places.index(peg) for peg in set(places)}
     for source, target in allowed:
         if (disk := tops.get(source, len(places))) < tops.get(target, len(places)):

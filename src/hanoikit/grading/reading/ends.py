@@ -7,8 +7,10 @@ from operator import eq
 
 from hanoikit.grading.answer import Answer, Written
 from hanoikit.grading.reading.lists import Listed
+from hanoikit.grading.reading.mentions import LABELLED
 from hanoikit.grading.reading.section import Kind, Section
 from hanoikit.grading.reading.style import resembles
+from hanoikit.grading.reading.tokens import Tokens
 
 NOT_READ = "looks like a move, but cannot be read as one"
 
@@ -81,15 +83,25 @@ def _has_unread_moves(section: Section, index: int) -> bool:
 
 def _refuse_doubt_before(section: Section, first: int) -> None:
     """The line above the list may be a banner. If it is much like a move, it may be the first."""
-    if first and _looks_like_a_move(section, first - 1, first):
-        above, move = (section.tokens[section.piece(index)] for index in (first - 1, first))
-        has_a_peg = any(word in section.naming.pegs for word in above.words)
-        is_template = not has_a_peg and above.shape.replace("x", "p") != move.shape
-        ends_alike = (
-            bool(move.wording()) and above.skeleton()[-len(move.words) :] == move.skeleton()
+    if not first or not _looks_like_a_move(section, first - 1, first):
+        return
+    above, move = (section.tokens[section.piece(index)] for index in (first - 1, first))
+    if section.kinds[first - 1] == Kind.STRAY:
+        mention = section.mentions[section.piece(first - 1)][0]
+        ends_alike = above.skeleton()[-len(move.words) :] == move.skeleton()
+        in_doubt = (
+            LABELLED in mention.numbers
+            or mention.way == "row"
+            or (ends_alike and len(move.words) > 4)
         )
-        if (resembles(above, move) or ends_alike) and not is_template:
-            raise section.unreadable(first - 1, "bad_line", NOT_READ)
+    else:  # A template has no peg, and no number where the disk would be.
+        in_doubt = _has_a_peg(section, above) or above.shape.replace("x", "p") == move.shape
+    if in_doubt:
+        raise section.unreadable(first - 1, "bad_line", NOT_READ)
+
+
+def _has_a_peg(section: Section, tokens: Tokens) -> bool:
+    return any(word in section.naming.pegs for word in tokens.words)
 
 
 def _break_after(listed: Listed) -> int | None:
@@ -107,7 +119,7 @@ def _break_after(listed: Listed) -> int | None:
     shared = sum(takewhile(bool, map(eq, tokens.skeleton(), move.skeleton())))
     if shared == len(tokens.words) < len(move.words) and tokens.shape != "n":
         return index
-    has_a_peg = any(word in section.naming.pegs for word in tokens.words)
+    has_a_peg = _has_a_peg(section, tokens)
     if following[0] == Kind.STRAY:  # A closing remark, unless it could be one more move.
         source = section.naming.pegs.get(section.mentions[section.piece(index)][0].source, "")
         if index == last + 1 and listed.goes_on_with((None, source, "")):

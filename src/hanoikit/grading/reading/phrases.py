@@ -97,10 +97,12 @@ def trailing_values(rows: Mapping[Tokens, int], namings: Sequence[Naming]) -> in
 def links_in(tokens: Tokens) -> Iterator[tuple[tuple[str, ...], Phrase]]:
     """Each short run of words that stands between two values."""
     values = [value.start() for value in re.finditer(VALUE, tokens.shape)]
+    has_words = "w" in tokens.shape
     for index, source in enumerate(values):
         for target in values[index + 1 : index + 4]:
             between = tokens.cut(source + 1, target)
-            if re.fullmatch(r"(?=.*[wo])[^ndD]{1,8}|[px]", between.shape):
+            is_one_letter = has_words and between.shape in ("p", "x")  # As in "de A a C".
+            if is_one_letter or re.fullmatch(r"(?=.*[wo])[^ndD]{1,8}", between.shape):
                 yield between.words, Phrase(source, target, source, target + 1, "link")
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import chain, groupby, islice, pairwise
+from itertools import chain, groupby, islice
 
 from hanoikit.grading.answer import Unreadable, Written
 from hanoikit.grading.reading.mentions import LABELLED, SAMPLE, Mention, find_mentions
@@ -12,7 +12,7 @@ from hanoikit.grading.reading.namings import Naming, choose_naming
 from hanoikit.grading.reading.sheet import Sheet
 from hanoikit.grading.reading.stacks import is_picture, stack_pieces, without_positions
 from hanoikit.grading.reading.style import Style, is_about_a_tower
-from hanoikit.grading.reading.tables import table_under
+from hanoikit.grading.reading.tables import find_table
 from hanoikit.grading.reading.tokens import Tokenizer, Tokens
 from hanoikit.puzzle import Puzzle
 
@@ -57,10 +57,10 @@ class Section:
         }
         self.mentions = find_mentions(open_pieces, self._counts, namings, puzzle.disks)
         self._set_aside_prose()
+        self._set_aside_rows_that_are_stacks()
         pairs = Counter((mention.source, mention.target) for mention in self._sample())
         self.naming = choose_naming(puzzle, namings, pairs)
         self._set_aside_other_pegs()
-        self._set_aside_rows_that_are_stacks()
         self._take_moves(Style(self._sample()))
 
         letters = {
@@ -84,12 +84,10 @@ class Section:
             piece: "" if self.sheet.pieces[piece].is_markup else self.sheet.pieces[piece].text
             for piece in self._counts
         }
-        worded = [piece for piece, text in texts.items() if re.search(r"\w", text)]
-        for header, row in pairwise(worded):
-            if table := table_under(texts[header], texts[row]):
-                texts = {piece: table.in_words(text) or text for piece, text in texts.items()}
-                texts[header] = ""
-                break
+        if found := find_table(texts):
+            header, table = found
+            texts = {piece: table.in_words(text) or text for piece, text in texts.items()}
+            texts[header] = ""
         pegs = len(self.puzzle.pegs)
         plain = {
             piece: tokenizer.plain(text) for piece, text in texts.items() if len(text) < 60_000
@@ -143,9 +141,16 @@ class Section:
         """Rows of numbers are a drawing if they come between sentences, or seldom have two pegs."""
         sample = self._sample()
         rows = [mention for mention in sample if mention.way == "row"]
-        stretches = sum(is_row for is_row, _ in groupby(mention.way == "row" for mention in sample))
+        runs = groupby(mention.way == "row" for mention in sample)
+        heights = [len(list(run)) for is_row, run in runs if is_row]
+        sentences = len(sample) - len(rows)
+        in_between = len(heights) >= max(2, sentences / 2) and sentences >= min(
+            3, self.puzzle.disks
+        )
         unsound = sum(mention.source == mention.target for mention in rows)
-        if stretches >= min(4, 1 + len(sample) - len(rows)) > 1 or unsound > max(2, len(rows) / 2):
+        if (in_between and max(heights) <= self.puzzle.disks + 2) or unsound > max(
+            2, len(rows) / 2
+        ):
             for piece, mentions in list(self.mentions.items()):
                 if mentions[0].way == "row":
                     self._set_aside(piece, Kind.STACKS)

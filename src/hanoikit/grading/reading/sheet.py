@@ -117,8 +117,9 @@ def _whole_lines(chunks: Iterable[str]) -> Iterator[str]:
     for chunk in chunks:
         rest += (chunk := newlines.decode(chunk))
         if len(rest) > MAX_LINE and "\n" not in rest[-MAX_LINE - 1 :]:
-            message = f"line {lines + 1} is longer than the limit of {MAX_LINE:,} characters"
-            raise Unreadable(message, "too_long", lines + 1)
+            line = 1 + lines + rest.count("\n")
+            message = f"line {line} is longer than the limit of {MAX_LINE:,} characters"
+            raise Unreadable(message, "too_long", line)
         if "\n" in chunk:
             # Do not cut inside a move that is spread over several lines.
             tail = max(0, len(rest) - 400)

@@ -14,7 +14,7 @@ HELPER_PEG = {"using", "via", "aux", "auxiliary", "spare", "helper"}
 
 def is_about_a_tower(mention: Mention, alone: bool) -> bool:
     """As in "move 4 disks from A to B", or "from A to C using B"."""
-    if LABELLED in mention.numbers and not re.search("D(?!n[f:])", _head(mention).shape):
+    if LABELLED in mention.numbers and not re.search("D(?!n$)", _head(mention).shape):
         return False
     before = mention.before.shape + mention.phrase.shape[:2]
     return bool(

@@ -1,6 +1,8 @@
 """Tables whose header says which column is which."""
 
 import re
+from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 COLUMNS = {
@@ -8,7 +10,7 @@ COLUMNS = {
     "source": ("from", "source|src|start|origin"),
     "target": ("to", "target|destination|dest|dst|end"),
 }
-ROLE = r"(?<![a-z])(?:from|source|src|start|origin)(?![a-z])"
+ROLE = re.compile(r"(?<![a-z])(?:source|src|start|origin|target|dest)", re.IGNORECASE)
 DELIMITERS = [re.compile(pattern) for pattern in (r"\|", "\t", ";", ",", r"\s\s+", r"\s+")]
 
 
@@ -29,15 +31,24 @@ class Table(NamedTuple):
         return f"disk {disk} from {source} to {target}"
 
 
-def table_under(header: str, first_row: str) -> Table | None:
-    table = _table(header)
-    # Two such lines in a row are moves between pegs that are called source and target.
-    is_row = table and table.in_words(first_row) and not re.search(ROLE, first_row, re.I)
-    return table if is_row else None
+def find_table(texts: Mapping[int, str]) -> tuple[int, Table] | None:
+    """The first header among these pieces that has a row under it, and its table."""
+    worded = [piece for piece, text in texts.items() if re.search(r"\w", text)]
+    with_roles = [piece for piece in worded if ROLE.search(texts[piece])]
+    for header, row in pairwise(worded):
+        table = _table(texts[header])
+        if table and table.in_words(texts[row]):
+            # "source target" may as well be a move, if other lines use those words too.
+            is_bare = (
+                table.delimiter is DELIMITERS[-1] or len(table.delimiter.split(texts[header])) < 3
+            )
+            if not (is_bare and header in with_roles and len(with_roles) > 1):
+                return header, table
+    return None
 
 
 def _table(header: str) -> Table | None:
-    if len(header) > 200 or not re.search(ROLE, header, re.I):
+    if len(header) > 200 or not ("from" in header.casefold() or ROLE.search(header)):
         return None
     for delimiter in DELIMITERS:
         cells = delimiter.split(header.strip(" |").casefold())
@@ -50,5 +61,11 @@ def _table(header: str) -> Table | None:
                     ):
                         columns.setdefault(name, index)
         if {"source", "target"} <= columns.keys():
-            return Table(delimiter, columns)
+            # "from A to C" is a sentence.
+            is_sentence = (
+                delimiter is DELIMITERS[-1] and abs(columns["source"] - columns["target"]) > 1
+            )
+            return (
+                None if is_sentence or any(map(str.isdecimal, cells)) else Table(delimiter, columns)
+            )
     return None

@@ -36,7 +36,7 @@ WORDS = {
 }
 LATIN = "a-z\u00df-\u00f6\u00f8-\u024f"
 CASED = LATIN + "\u0370-\u052f"
-KEY = r"""(?<![a-z])(?:%s)[ _]?(?:peg|rod|tower)?["']?\s?[:=]"""
+KEY = r"""(?<![a-z=])(?:%s)[ _]?(?:peg|rod|tower)?["']?\s?[:=](?!=)"""
 REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
