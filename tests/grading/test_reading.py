@@ -139,7 +139,7 @@ RIGHT = {
     "plan between": with_line(ARROWS, "\nNow move 2 disks from B to C:", 4),
     "last move announced": with_line(SENTENCES, "And the final move:", 6),
     "comments": lines("{s} {t}  # disk {d} leaves {s}") + "\n# B A",
-    "connectives": "First A to C, then A to B.\nC to B\nA to C\nNext, B to A\nB to C\nFinally A to C",
+    "connectives": "First A to C, then A to B.\nC to B\nA to C\nB to A\nB to C\nFinally A to C",
     "draft": f"{DRAFT}\nWait, that is wrong.\n{SENTENCES}",
     "draft without disks": f"A -> B\nA -> C\nFinal answer:\n{ARROWS}",
     "draft on one line": f"Draft: A->B, A->C, B->C\nAnswer: {ARROWS.replace(chr(10), ', ')}",

@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from string import ascii_uppercase
-from typing import SupportsIndex
 
 from hanoikit.errors import HanoiError
 from hanoikit.words import quoted
@@ -22,7 +21,7 @@ def whole_number(value: object) -> int | None:
     """The value as an integer, if it is one or spells a short one."""
     if isinstance(value, str):
         return int(value) if re.fullmatch(r"\s*\+?\d{1,18}\s*", value) else None
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    if hasattr(value, "__index__") and not isinstance(value, bool):
         return operator.index(value)
     return None
 

@@ -30,8 +30,12 @@ def read(sheet: Sheet, puzzle: Puzzle) -> Answer:
     def section_at(places: range) -> Section:
         return Section(sheet, places, puzzle, options, tokenizer)
 
-    whole = None
+    whole, passed_over = None, set()
     for candidate in candidates(sheet):
+        if candidate.where and len(candidate.places) < 100:
+            if (content := (candidate.where, *sheet.part(candidate.places))) in passed_over:
+                continue
+            passed_over.add(content)
         whole = section_at(candidate.places)
         listed = last_list(whole, is_marked=bool(candidate.where) and candidate.is_closed)
         if listed and not (candidate.is_block and _is_an_aside(listed, candidate)):

@@ -18,7 +18,7 @@ TO_FROM = re.compile(rf"[to]{TARGET}[^ft]{{0,8}}f{SOURCE}")
 POINTING = re.compile(rf"{BARE_SOURCE}[w\-]{{0,3}}[t>]+[)\]]?{TARGET}(?!>)")
 POINTING_BACK = re.compile(rf"(?P<target>{VALUE})<{SOURCE}")
 BRACKETED_ROW = re.compile(rf"[(\[{{](?P<row>{VALUE}(?:[,.;]?{VALUE}){{1,3}}),?[)\]}}]")
-BARE_ROW = re.compile(rf"(?P<row>{VALUE}(?:[-,|;:/]?{VALUE})+)[,|;.]?$")
+BARE_ROW_BACKWARD = re.compile(rf"[,|;.]?(?P<row>{VALUE}(?:[-,|;:/]?{VALUE})+)")  # It ends a line.
 ENGLISH = {"and", "or", "is", "are", "has", "holds", "contains", "with", "using", "via", "as"}
 
 
@@ -49,8 +49,8 @@ def in_words(tokens: Tokens) -> list[Phrase]:
 def in_rows(tokens: Tokens, trailing: int) -> list[Phrase]:
     """Values with no words between. The pegs are the last two, but for `trailing` more."""
     spans = [row.span("row") for row in BRACKETED_ROW.finditer(tokens.shape)]
-    if not spans and (row := BARE_ROW.search(tokens.shape, max(0, len(tokens.shape) - 20_000))):
-        spans = list(_bare_rows(row))
+    if not spans and (row := BARE_ROW_BACKWARD.match(tokens.shape[::-1])):
+        spans = list(_bare_rows(row["row"][::-1], start=len(tokens.shape) - row.end()))
     phrases = []
     for start, stop in spans:
         values = [index for index in range(start, stop) if tokens.shape[index] in "nprx"]
@@ -62,19 +62,19 @@ def in_rows(tokens: Tokens, trailing: int) -> list[Phrase]:
     return phrases
 
 
-def _bare_rows(row: re.Match[str]) -> Iterator[tuple[int, int]]:
+def _bare_rows(row: str, start: int) -> Iterator[tuple[int, int]]:
     """One row, or several if its separators say so: `A C, A B, C B`."""
-    values = [row.start() + value.start() for value in re.finditer(VALUE, row[0])]
-    joints = re.split(VALUE, row[0])[1:-1]
+    values = [start + value.start() for value in re.finditer(VALUE, row)]
+    joints = re.split(VALUE, row)[1:-1]
     for width in 2, 3:
         inner = {joint for index, joint in enumerate(joints, 1) if index % width}
         outer = set(joints[width - 1 :: width])
-        divided = inner != outer or ("n" not in row[0] and width == 2)
+        divided = inner != outer or ("n" not in row and width == 2)
         if len(values) % width == 0 and len(inner) == len(outer) == 1 and divided:
             for first in range(0, len(values), width):
                 yield values[first], values[first + width - 1] + 1
             return
-    yield row.span("row")
+    yield start, start + len(row)
 
 
 def trailing_values(rows: Mapping[Tokens, int], namings: Sequence[Naming]) -> int:

@@ -200,7 +200,7 @@ class Section:
             return Kind.SKIP
         if re.fullmatch(r"\W*(?:etc|and so on)\b.*|\s*[(\[](?:continu|repeat).*", text, re.I):
             return Kind.SKIP
-        if is_picture(tokens) and re.search(r"[|│]\W*\s|\([-\d]", text):
+        if is_picture(tokens) and re.search(r"[|│]\W*\s|\([-\d]", text[:1000]):
             return Kind.STACKS
         return Kind.PROSE if re.search("[wftodDnprx]", tokens.shape) else Kind.BLANK
 

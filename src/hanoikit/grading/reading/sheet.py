@@ -48,10 +48,12 @@ class Sheet:
         self.long_number = "9" * long_digits
         known = _KnownLines()
         for text in _whole_lines(chunks):
-            text = self._long_number.sub(self.long_number, text)
-            if "[\n" in text or "{\n" in text:
+            if "[" in text or "{" in text:
                 text = SPREAD.sub(_gathered, text)
-            self.ids.extend(chain.from_iterable(map(known.__getitem__, text.split("\n"))))
+            lines = text.split("\n")
+            if not all(map(known.__contains__, lines)):
+                lines = self._long_number.sub(self.long_number, text).split("\n")
+            self.ids.extend(chain.from_iterable(map(known.__getitem__, lines)))
         self.pieces = list(known.piece_ids)
 
     def part(self, places: range) -> Iterable[int]:

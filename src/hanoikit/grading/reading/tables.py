@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-COLUMNS = {
-    "disk": ("dis[ck]", "ring"),
-    "source": ("from", "source|src|start|origin"),
-    "target": ("to", "target|destination|dest|dst|end"),
+COLUMNS = {  # Of two words for one column, the earlier wins.
+    "disk": "disk disc ring",
+    "source": "from source src start origin",
+    "target": "to target destination dest dst end",
 }
 ROLE = re.compile(r"(?<![a-z])(?:source|src|start|origin|target|dest)", re.IGNORECASE)
 DELIMITERS = [re.compile(pattern) for pattern in (r"\|", "\t", ";", ",", r"\s\s+", r"\s+")]
@@ -48,18 +48,24 @@ def find_table(texts: Mapping[int, str]) -> tuple[int, Table] | None:
 
 
 def _table(header: str) -> Table | None:
-    if len(header) > 200 or not ("from" in header.casefold() or ROLE.search(header)):
+    header = header.strip(" |").casefold()
+    if (
+        len(header) > 200
+        or not ("from" in header or ROLE.search(header))
+        or re.search(r"[ ,]\d+ from", header)
+    ):
         return None
     for delimiter in DELIMITERS:
-        cells = delimiter.split(header.strip(" |").casefold())
-        columns: dict[str, int] = {}
-        for name, words in COLUMNS.items():
-            for word in words:
-                for index, cell in enumerate(cells):
-                    if re.fullmatch(
-                        rf"\W*(?:{word})[ _]?(?:peg|rod|tower|id|no|number|moved)?\W*", cell
-                    ):
-                        columns.setdefault(name, index)
+        cells = [
+            re.sub(r"^\W+|[ _]?(?:peg|rod|tower|id|no|number|moved)?\W*$", "", cell)
+            for cell in delimiter.split(header)
+        ]
+        columns = {
+            name: cells.index(word)
+            for name, words in COLUMNS.items()
+            for word in reversed(words.split())
+            if word in cells
+        }
         if {"source", "target"} <= columns.keys():
             # "from A to C" is a sentence.
             is_sentence = (
