@@ -63,6 +63,7 @@ def test_a_broken_record_gets_its_own_row(hanoi, broken):
     [
         '[{"disks": 1, "answer": A}, {"disks": 1, "answer": [["A", "C"]]}]',
         'disks,answer\n1,"A C\n1,A C\n',
+        '[oops, "x", {"disks": 1, "answer": [{"From": "A", "To": "C"}]}]',
         "disks,answer\n1,A,C\n1,A C\n",
     ],
 )

@@ -117,6 +117,9 @@ RIGHT = {
     "sides": lines("{s} to {t}", ["Left", "Centre", "Right"]),
     "roles": lines("Move from {s} to {t}", ["source", "aux", "destination"]),
     "glued": lines("Move disk{d} from Peg{s} to Peg{t}"),
+    "padded": lines("{k:04}: Move disk {d:03} from {s} to {t}"),
+    "remark": SENTENCES.replace("3 from A to C", "3 from A to C (this means that it is home)"),
+    "pauses": lines("{s} -> {t}\nPress Enter to continue..."),
     "bare roles": lines("{s} {t}", ["source", "spare", "target"]),
     "pretty objects": json.dumps([move._asdict() for move in MOVES], indent=2),
     "pretty triples": json.dumps({"moves": MOVES}, indent=2),
@@ -226,6 +229,18 @@ def test_a_list_that_breaks_off_is_judged_up_to_there(text, length):
 def test_doubt_is_unreadable_never_a_guess(text, fault, line):
     report = check(3, text)
     assert (report.verdict, report.fault, report.line) == ("unreadable", fault, line), report
+
+
+def test_a_short_final_block_is_not_an_example():
+    draft = "```\nC -> B\nB -> A\n```\n"
+    assert check(Puzzle(start="3,2//1", goal="A"), f"{draft}Shorter:\n```\nC -> A\n```").length == 1
+    assert check(3, f"{draft}Wrong. In the right format:\n```\nA -> C\n```").length == 1
+
+
+def test_any_pegs_with_few_moves():
+    assert check(2, [], any_pegs=True).verdict == "unfinished"
+    assert check(2, [("p_1", "p_2"), ("p_1", "p_3"), ("p_2", "p_3")], any_pegs=True)
+    assert check(1, "Move from north to south", any_pegs=True)
 
 
 def test_pegs_that_could_count_from_0_or_1_are_refused():

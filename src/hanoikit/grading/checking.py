@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain, islice
@@ -82,10 +83,11 @@ def load(source: Source, puzzle: Puzzle) -> tuple[Reader, Callable[[], list[str]
     elif isinstance(source, Iterable):
         items = iter(source)
         first = list(islice(items, 1))
-        if not (first and isinstance(first[0], str)):
+        if not (first and isinstance(first[0], str | dict)):
             order, moves = given_moves.gather(chain(first, items))
             names = [*dict.fromkeys(peg for move in moves for peg in move[1:])][:3]
             return partial(given_moves.answer_of, order, moves), lambda: names
+        # A dict is read as the JSON object that it looks like.
         chunks = (str(line).removesuffix("\n") + "\n" for line in chain(first, items))
     else:
         raise HanoiError(f"an answer is text, bytes, a Path or moves, not {quoted(source)}")
@@ -95,20 +97,28 @@ def load(source: Source, puzzle: Puzzle) -> tuple[Reader, Callable[[], list[str]
 
 def _with_any_pegs(puzzle: Puzzle, read: Reader, found: list[str]) -> Marked:
     """The first move shows the start. Of the two other pegs, the goal is the one that suits it."""
-    names = [name.upper() if len(name) == 1 else name for name in found if name.isalnum()]
-    names = [*dict.fromkeys([*names, "A", "B", "C"])][:3]
-
-    def opening(start: str) -> str | None:
-        try:
-            trial = Puzzle(puzzle.disks, pegs=names, start=start, goal=min(set(names) - {start}))
-            return next(read(trial).moves())[1]
-        except Unreadable:
-            return None
-
-    start = next((name for name in names if opening(name) == name), names[0])
-    others = [name for name in names if name != start]
-    trials = [Puzzle(puzzle.disks, pegs=[start, *pegs]) for pegs in (others, others[::-1])]
-    answer = read(trials[0])
+    found = [
+        name.upper() if len(name) == 1 else name
+        for name in found
+        if re.fullmatch(r"\w{1,99}", name)
+    ]
+    readings, refusal = [], None
+    for names in "ABC", "123", "012", [*dict.fromkeys([*found, *"ABC"])][:3]:
+        for start in names:
+            pegs = [start, *(name for name in names if name != start)]
+            try:
+                answer = read(Puzzle(puzzle.disks, pegs=pegs))
+            except Unreadable as error:
+                refusal = error
+                continue
+            opening = [move[1:] for move in islice(answer.moves(), 1000)]
+            if not opening or opening[0][0] == start:
+                readings.append((sum(set(move) <= set(pegs) for move in opening), pegs, answer))
+                break
+    if not readings:
+        raise refusal or Unreadable("no three names of pegs were found", "unknown_names")
+    _, (start, one, other), answer = max(readings, key=lambda reading: reading[0])
+    trials = (Puzzle(puzzle.disks, pegs=[start, *pegs]) for pegs in ((one, other), (other, one)))
     return max(
         (Judgement(trial, answer).marked() for trial in trials),
         key=lambda marked: (marked.report.solved, marked.report.first_detour or math.inf),

@@ -2,12 +2,12 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from hanoikit.grading.answer import Answer, Unreadable, Written
 from hanoikit.grading.reading.namings import choose_naming, namings
 from hanoikit.notation.names import folded, whole_number
-from hanoikit.puzzle import Move, Puzzle
+from hanoikit.puzzle import Puzzle
 from hanoikit.words import quoted
 
 
@@ -16,9 +16,6 @@ def gather(items: Iterable[object]) -> tuple[Sequence[int], list[Written]]:
     known: dict[tuple[object, ...], int] = {}
     order = array("I")
     for item in items:
-        if isinstance(item, Mapping):
-            keys = ("disk", "from", "to") if "from" in item else Move._fields
-            item = [item.get(key) for key in keys]
         parts = tuple(item) if isinstance(item, Iterable) and not isinstance(item, str) else ()
         try:
             if parts not in known:

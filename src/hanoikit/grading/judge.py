@@ -36,12 +36,14 @@ class Judgement:
             )
         fault, line = None, None
         if self.solved:
-            findings.append(Finding(self._excess()))
+            last = Finding(self._excess())
         elif self.is_illegal:
-            fault, line = self._illegal(findings), self.answer.line_of(self.legal + 1)
+            fault, last = self._illegal()
+            line = self.answer.line_of(self.legal + 1)
         else:
-            fault = self._unfinished(findings, left_goal)
+            fault, last = self._unfinished(left_goal)
             line = self.answer.cut_at or (self.answer.line_of(self.legal) if self.legal else None)
+        findings.append(last)
         report = Report(
             verdict=verdict,
             solved=self.solved,
@@ -78,7 +80,7 @@ class Judgement:
 
         def has_strayed(count: int) -> bool:
             way = way_from(position_after(self.puzzle, self.answer, count), self.puzzle)
-            if way is None:
+            if way is None:  # The only way out of bisect.
                 raise OutOfReach("only a long search could tell", 0)
             return count + way.length > length
 
@@ -91,41 +93,35 @@ class Judgement:
         position = position_after(self.puzzle, self.answer, number - 1)
         return self._at(position, f"{self._move(number)} is legal, but brings the goal no closer.")
 
-    def _illegal(self, findings: list[Finding]) -> str:
+    def _illegal(self) -> tuple[str, Finding]:
         """Let a Board word the refusal."""
-        disk, source, target = next(islice(self.answer.moves(), self.legal, None))
-        board = Board(Puzzle(start=self.position, rules=self.puzzle.rules))
+        puzzle, answer = self.puzzle, self.answer
+        disk, source, target = next(islice(answer.moves(), self.legal, None))
         try:
-            board.move(source, target, disk=disk)
+            Board(Puzzle(start=self.position, rules=puzzle.rules)).move(source, target, disk=disk)
         except IllegalMove as refusal:
             sentence = f"{self._move(self.legal + 1)} is illegal: {refusal}."
-            findings.append(self._at(self.position, sentence))
-            numbering = refusal.fault == "wrong_disk" and mistakes.other_numbering(
-                self.puzzle, self.answer
-            )
-            if mistake := numbering or mistakes.other_size(self.puzzle, self.answer):
-                findings.append(Finding(mistake))
-            return refusal.fault
+            numbering = refusal.fault == "wrong_disk" and mistakes.other_numbering(puzzle, answer)
+            if mistake := numbering or mistakes.other_size(puzzle, answer):
+                sentence += f" {mistake}"
+            return refusal.fault, self._at(self.position, sentence)
         raise AssertionError("the replay refused a move that the board allows")
 
-    def _unfinished(self, findings: list[Finding], left_goal: bool) -> str:
-        moves = counted(self.legal, "move")
-        to_go = f", with at least {brief(self.rest.length)} to go" if self.rest else ""
-        fault, sentence = (
-            "left_goal" if left_goal else "not_at_goal",
-            f"It ends after {moves}{to_go}.",
-        )
-        if self.answer.cut_at:
-            fault = "cut_short"
-            sentence = (
-                f"The list breaks off or skips at line {self.answer.cut_at}, after {moves}{to_go}."
-            )
+    def _unfinished(self, left_goal: bool) -> tuple[str, Finding]:
+        so_far = f"after {counted(self.legal, 'move')}"
+        if self.rest:
+            so_far += f", with at least {brief(self.rest.length)} to go"
+        if line := self.answer.cut_at:
+            fault, sentence = "cut_short", f"The list breaks off or skips at line {line}, {so_far}."
+        elif left_goal:
+            fault, sentence = "left_goal", f"It ends {so_far}."
         elif mistake := mistakes.other_peg(self.puzzle, self.position):
-            fault, sentence = fault if left_goal else "wrong_peg", mistake
+            fault, sentence = "wrong_peg", mistake
         elif mistake := mistakes.other_size(self.puzzle, self.answer):
             fault, sentence = "wrong_size", mistake
-        findings.append(self._at(self.position, sentence))
-        return fault
+        else:
+            fault, sentence = "not_at_goal", f"It ends {so_far}."
+        return fault, self._at(self.position, sentence)
 
     def _excess(self) -> str:
         solved = f"Solved in {counted(self.legal, 'move')}"

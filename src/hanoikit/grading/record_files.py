@@ -29,9 +29,10 @@ class Record(NamedTuple):
 
 def read_records(text: str) -> Iterator[Record]:
     text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "")
+    text = re.sub(r"\A(\s*)```\w*\n((?s:.*))\n```\s*\Z", r"\1\n\2", text)  # Copied from a chat.
     if not text.strip():
         raise HanoiError("there are no records: the file is empty")
-    if not re.match(r"\s*(\{|\[\s*[\]{\[])", text) and (table := _find_header(text)):
+    if not re.match(r"\s*(\{|\[.*\{)", text) and (table := _find_header(text)):
         return _csv_records(text, *table)
     if re.match(r"\s*(\[(?![^\n]*\]\s*\n\s*\{)|\{ *\n)", text):
         return _spread_records(text)
@@ -77,7 +78,7 @@ def _spread_records(text: str) -> Iterator[Record]:
             yield _record(line, value)
         except (ValueError, RecursionError) as error:
             yield _not_json(line, error)
-            following = re.compile(r"(?:\}[\s,]*|\n[ \t]*)(?=\{)").search(text, position + 1)
+            following = re.compile(r"(?:[},]\s*|\n[ \t]*)(?=\{)").search(text, position + 1)
             position = following.end() if following else len(text)
 
 

@@ -5,17 +5,18 @@ sheet -> tokens -> phrases -> mentions -> section -> lists -> ends: from text to
 
 import re
 from collections.abc import Callable, Iterable
+from operator import ne
 
 from hanoikit.grading.answer import Answer, Unreadable
 from hanoikit.grading.reading.ends import answer_from
-from hanoikit.grading.reading.lists import COMMENTS, Listed, last_list, says
+from hanoikit.grading.reading.lists import COMMENTS, RETRACTS, Listed, last_list, says
 from hanoikit.grading.reading.markup import Candidate, candidates
 from hanoikit.grading.reading.namings import namings
 from hanoikit.grading.reading.section import Kind, Section
 from hanoikit.grading.reading.sheet import Sheet
 from hanoikit.grading.reading.tokens import Tokenizer
 from hanoikit.notation.names import folded
-from hanoikit.puzzle import Puzzle
+from hanoikit.puzzle import Puzzle, places_of
 
 
 def sheet_of(chunks: Iterable[str], puzzle: Puzzle) -> Sheet:
@@ -49,17 +50,16 @@ def read(sheet: Sheet, puzzle: Puzzle) -> Answer:
 
 
 def _is_an_aside(listed: Listed, block: Candidate) -> bool:
-    """Whether a block only shows one step, or an example that comes after the list."""
-    sheet, length = listed.section.sheet, len(listed.first(8))
-    if length == 1 < listed.section.puzzle.disks and "fenced" in block.where:
-        return True
+    """Whether a block only shows one step, or an example. Either is too short to be a list."""
+    sheet, puzzle, length = listed.section.sheet, listed.section.puzzle, len(listed.first(7))
+    misplaced = sum(map(ne, places_of(puzzle.start), places_of(puzzle.goal)))
+    if length == 7 or length >= misplaced:
+        return False
     above = [sheet.at(place).text for place in range(block.places.start)[-6:]]
-    introduction = [text for text in above if re.search(r"\w\W+\w|\w:", text)][-1:]
-    return (
-        length < 7
-        and says(f"{COMMENTS}|format", "".join(introduction))
-        and length < listed.section.puzzle.disks + 1
-    )
+    introduction = "".join([text for text in above if re.search(r"\w\W+\w|\w:", text)][-1:])
+    if says(f"{RETRACTS}|final", introduction):
+        return False
+    return (length == 1 and "fenced" in block.where) or says(f"{COMMENTS}|format", introduction)
 
 
 def _refuse_a_later_part(listed: Listed, section_at: Callable[[range], Section]) -> None:

@@ -8,7 +8,7 @@ from itertools import islice
 from hanoikit.grading.reading.sheet import Sheet
 from hanoikit.grading.reading.tokens import CASED, WORDS
 
-WORD = re.compile(rf"[{CASED}\d]+|[^\W\d_{CASED}]+|[-=]+>|\S")
+WORD = re.compile(rf"[{CASED}\d_]+|[^\W\d_{CASED}]+|[-=]+>|\S")
 
 Pair = tuple[str, str]
 

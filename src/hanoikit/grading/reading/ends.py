@@ -8,11 +8,14 @@ from operator import eq
 from hanoikit.grading.answer import Answer, Written
 from hanoikit.grading.reading.lists import Listed
 from hanoikit.grading.reading.mentions import LABELLED
-from hanoikit.grading.reading.section import Kind, Section
+from hanoikit.grading.reading.section import Kind, Section, any_of
 from hanoikit.grading.reading.style import resembles
 from hanoikit.grading.reading.tokens import Tokens
 
 NOT_READ = "looks like a move, but cannot be read as one"
+NOT_PLAIN_MOVES = re.compile(f"[^{Kind.MOVES}{Kind.INTRODUCED_MOVES}{Kind.BLANK}{Kind.STACKS}]")
+NOT_BLANK = re.compile(f"[^{Kind.BLANK}{Kind.STACKS}]")
+THREE_STRAYS = re.compile(any_of(Kind.STRAY, Kind.FOREIGN) * 3)
 
 
 def answer_from(listed: Listed, where: str, is_closed: bool) -> Answer:
@@ -48,7 +51,7 @@ def answer_from(listed: Listed, where: str, is_closed: bool) -> Answer:
 
 
 def _looks_like_a_move(section: Section, index: int, move_index: int) -> bool:
-    if section.kinds[index] in (Kind.STRAY, Kind.FOREIGN):
+    if section.kinds[index] in (Kind.STRAY, Kind.FOREIGN, Kind.EXAMPLE):
         return True
     tokens = section.tokens[section.piece(index)]
     is_label_row = len(tokens.words) == len(set(tokens.words)) == len(section.puzzle.pegs)
@@ -60,7 +63,7 @@ def _looks_like_a_move(section: Section, index: int, move_index: int) -> bool:
 def _skip_inside(section: Section, indexes: range) -> int | None:
     """Where the list first skips, if it does. Nothing before that may be in doubt."""
     cleared = set()
-    for match in re.compile("[SB~?fp]").finditer(section.kinds, indexes.start, indexes.stop):
+    for match in NOT_PLAIN_MOVES.finditer(section.kinds, indexes.start, indexes.stop):
         index = match.start()
         if match[0] in (Kind.SKIP, Kind.MOVES_THEN_SKIP):
             return index
@@ -83,7 +86,9 @@ def _has_unread_moves(section: Section, index: int) -> bool:
 
 def _refuse_doubt_before(section: Section, first: int) -> None:
     """The line above the list may be a banner. If it is much like a move, it may be the first."""
-    if not first or not _looks_like_a_move(section, first - 1, first):
+    if not first or section.kinds[first - 1] == Kind.EXAMPLE:
+        return
+    if not _looks_like_a_move(section, first - 1, first):
         return
     above, move = (section.tokens[section.piece(index)] for index in (first - 1, first))
     if section.kinds[first - 1] == Kind.STRAY:
@@ -107,9 +112,9 @@ def _has_a_peg(section: Section, tokens: Tokens) -> bool:
 def _break_after(listed: Listed) -> int | None:
     """The piece after the list, if that is a skip or the beginning of a move."""
     section, last = listed.section, listed.runs[-1][-1]
-    if foreign := re.compile("[?f]{3}").search(section.kinds, last):
+    if foreign := THREE_STRAYS.search(section.kinds, last):
         raise section.unreadable(foreign.start(), "ambiguous", "may begin another list")
-    following = re.compile("[^ s]").search(section.kinds, last + 1)
+    following = NOT_BLANK.search(section.kinds, last + 1)
     if not following:
         return None
     index = following.start()

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from hanoikit.grading.answer import Written
-from hanoikit.grading.reading.section import Kind, Section
+from hanoikit.grading.reading.section import Kind, Section, any_of
 from hanoikit.puzzle import tower_peg
 
 RETRACTS = r"wait|oops|mistake|wrong|incorrect|start over|try again|redo|scratch that"
@@ -15,7 +15,9 @@ ANNOUNCES = (
     r"answer|solution|final(?! (?:move|step))|attempt|correct\w*|actually|instead|here(?: is| are)?"
 )
 COMMENTS = r"example|e\.g|explanation|verif\w+|check\w*|how to read|walk\w*|recap|summary"
-RUN = re.compile("[mMSB][mSB]*")
+MOVES = Kind.MOVES, Kind.MOVES_THEN_SKIP, Kind.MOVES_THEN_BREAK
+RUN = re.compile(f"{any_of(Kind.INTRODUCED_MOVES, *MOVES)}{any_of(*MOVES)}*")
+TOWER_NEXT = re.compile(f"{Kind.BLANK}*{Kind.TOWER}")
 
 
 def says(words: str, text: str) -> bool:
@@ -103,7 +105,7 @@ def _runs(section: Section) -> Iterator[Run]:
             end = match.end()
 
     forms = Counter(form for _, form in gaps())
-    often = max(3, sum(map(section.kinds.count, "mM")) / 8)
+    often = max(3, sum(map(section.kinds.count, (Kind.MOVES, Kind.INTRODUCED_MOVES))) / 8)
     open_run = None
     for run, form in gaps():
         is_chatter = forms[form] >= often and not says(RETRACTS, _words_before(section, run))
@@ -126,9 +128,7 @@ def _words_before(section: Section, run: Run) -> str:
 def _is_step_of_a_plan(section: Section, run: Run, current: Listed | None) -> bool:
     """Move the top 4 disks aside; move disk 5; move the 4 disks back."""
     before = section.kinds[run.gap.start : run.gap.stop].rstrip()
-    is_flanked = before.endswith(Kind.TOWER) and re.compile(" *T").match(
-        section.kinds, run.indexes.stop
-    )
+    is_flanked = before.endswith(Kind.TOWER) and TOWER_NEXT.match(section.kinds, run.indexes.stop)
     if len(run.indexes) > 1 or not is_flanked:
         return False
     move = next(section.moves_in(run.indexes))

@@ -17,7 +17,7 @@ from hanoikit.grading.reading.tokens import Tokenizer, Tokens
 from hanoikit.puzzle import Puzzle
 
 CODE = re.compile(r"\s*(?:def|return|yield|function|print\w*)[ (]|.*\.(?:append|extend|push)\(")
-EXAMPLE = re.compile(r"\b(?:example|e\.g\.|means|represents|indicates|format)\b", re.IGNORECASE)
+EXAMPLE = re.compile(r"\b(?:example|e\.g|means|represents|indicates|format)\b(?![^(]*\)\W*$)", re.I)
 SKIP = re.compile(r"continu|so on|etc\b|omit|skip|truncat|remaining|more moves|repeat", re.I)
 
 
@@ -30,11 +30,17 @@ class Kind(StrEnum):
     MOVES_THEN_BREAK = "B"  # Something after them on the line could not be read.
     STRAY = "?"  # It mentions a move, but not as the list does.
     FOREIGN = "f"  # A move between pegs that the puzzle does not have.
+    EXAMPLE = "e"
     SKIP = "~"
     TOWER = "T"
     PROSE = "p"
     STACKS = "s"
     BLANK = " "
+
+
+def any_of(*kinds: Kind) -> str:
+    """A pattern for one piece of any of these kinds."""
+    return f"[{''.join(kinds)}]"
 
 
 class Section:
@@ -62,6 +68,7 @@ class Section:
         self.naming = choose_naming(puzzle, namings, pairs)
         self._set_aside_other_pegs()
         self._take_moves(Style(self._sample()))
+        self._move_lines = sum(map(self._counts.__getitem__, self.mentions))
 
         letters = {
             piece: ord(self._kinds.get(piece) or self._other(piece)) for piece in self._counts
@@ -118,8 +125,8 @@ class Section:
         for piece, mentions in list(self.mentions.items()):
             if is_about_a_tower(mentions[0], alone=len(mentions) == 1):
                 self._set_aside(piece, Kind.TOWER)
-            elif len(mentions) < 3 and EXAMPLE.search(self.sheet.pieces[piece].text):
-                self._set_aside(piece, Kind.PROSE)
+            elif len(mentions) < 3 and EXAMPLE.search(self.sheet.pieces[piece].text[:1000]):
+                self._set_aside(piece, Kind.EXAMPLE)
 
     def _set_aside_other_pegs(self) -> None:
         known = self.naming.pegs
@@ -143,14 +150,11 @@ class Section:
         rows = [mention for mention in sample if mention.way == "row"]
         runs = groupby(mention.way == "row" for mention in sample)
         heights = [len(list(run)) for is_row, run in runs if is_row]
-        sentences = len(sample) - len(rows)
-        in_between = len(heights) >= max(2, sentences / 2) and sentences >= min(
-            3, self.puzzle.disks
-        )
-        unsound = sum(mention.source == mention.target for mention in rows)
-        if (in_between and max(heights) <= self.puzzle.disks + 2) or unsound > max(
-            2, len(rows) / 2
-        ):
+        sentences, disks = len(sample) - len(rows), self.puzzle.disks
+        in_between = len(heights) >= max(2, sentences / 2) and sentences >= min(3, disks)
+        is_drawn = in_between and max(heights) <= disks + 2
+        same_peg = sum(mention.source == mention.target for mention in rows)
+        if is_drawn or same_peg > max(2, len(rows) / 2):
             for piece, mentions in list(self.mentions.items()):
                 if mentions[0].way == "row":
                     self._set_aside(piece, Kind.STACKS)
@@ -196,7 +200,10 @@ class Section:
     def _other(self, piece: int) -> Kind:
         tokens, text = self.tokens[piece], self.sheet.pieces[piece].text
         dots = "~" in tokens.shape and not is_picture(tokens)
-        if dots and (re.match(r"[^wftodDnprx]*~", tokens.shape) or SKIP.search(text)):
+        is_rare = self._counts[piece] <= max(
+            1, self._move_lines / 3
+        )  # Not "Press Enter to continue..."
+        if dots and (re.match(r"[^wftodDnprx]*~", tokens.shape) or (is_rare and SKIP.search(text))):
             return Kind.SKIP
         if re.fullmatch(r"\W*(?:etc|and so on)\b.*|\s*[(\[](?:continu|repeat).*", text, re.I):
             return Kind.SKIP

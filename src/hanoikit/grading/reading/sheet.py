@@ -44,7 +44,7 @@ class Sheet:
 
     def __init__(self, chunks: Iterable[str], long_digits: int) -> None:
         self.ids = array("I")
-        self._long_number = re.compile("[0-9]" * long_digits + "+")
+        self._long_number = re.compile("[1-9]" + "[0-9]" * (long_digits - 1) + "+")
         self.long_number = "9" * long_digits
         known = _KnownLines()
         for text in _whole_lines(chunks):
