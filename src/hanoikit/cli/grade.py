@@ -13,7 +13,7 @@ from hanoikit.grading.decoding import decoded
 from hanoikit.grading.record_files import Record, read_records
 from hanoikit.grading.records import BROKEN, Result, grade, tally, tally_by
 from hanoikit.output.records import as_text
-from hanoikit.words import counted, quoted
+from hanoikit.words import counted, printable, quoted
 
 
 @click.command("grade")
@@ -61,7 +61,8 @@ def _field_named(name: str, records: list[Record]) -> str:
     for field in sorted(known, key=lambda field: field != name):
         if field.casefold() == name.casefold():
             return field
-    raise HanoiError(f"no record has a field {quoted(name)}; --by takes one of {quoted(known)}")
+    choices = printable(", ".join(known[:20]))
+    raise HanoiError(f"no record has a field {quoted(name)}; --by takes one of {choices}")
 
 
 def _summary(field: str, records: list[Record], results: list[Result]) -> str:

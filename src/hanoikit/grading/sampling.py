@@ -44,7 +44,7 @@ class Sampler:
                     return [self._puzzle(*pair) for pair in pairs]
         raise HanoiError(
             f"asked for {counted(count, 'task')} with {what}, but only {total or len(pairs):,} "
-            "can be made; lower --count"
+            f"can be made; {'lower --count' if total or pairs else 'ask for other puzzles'}"
         )
 
     def _count_pairs(self) -> int:

@@ -18,6 +18,8 @@ from hanoikit.grading.reading.tokens import Tokenizer
 from hanoikit.notation.names import folded
 from hanoikit.puzzle import Puzzle, places_of
 
+SectionAt = Callable[[range], Section]
+
 
 def sheet_of(chunks: Iterable[str], puzzle: Puzzle) -> Sheet:
     meaningful = re.findall(r"\d+", f"99 {puzzle.disks} {' '.join(puzzle.pegs)}")
@@ -42,6 +44,7 @@ def read(sheet: Sheet, puzzle: Puzzle) -> Answer:
         if listed and not (candidate.is_block and _is_an_aside(listed, candidate)):
             if candidate.is_block:
                 _refuse_a_later_part(listed, section_at)
+                _refuse_a_withdrawn_block(candidate, section_at, len(sheet.ids))
             return answer_from(listed, candidate.where, candidate.is_closed)
     if puzzle.start == puzzle.goal:
         return Answer(lambda: iter(()), 0, "no moves")
@@ -53,16 +56,17 @@ def _is_an_aside(listed: Listed, block: Candidate) -> bool:
     """Whether a block only shows one step, or an example. Either is too short to be a list."""
     sheet, puzzle, length = listed.section.sheet, listed.section.puzzle, len(listed.first(7))
     misplaced = sum(map(ne, places_of(puzzle.start), places_of(puzzle.goal)))
-    if length == 7 or length >= misplaced:
+    if length == 7:
         return False
     above = [sheet.at(place).text for place in range(block.places.start)[-6:]]
     introduction = "".join([text for text in above if re.search(r"\w\W+\w|\w:", text)][-1:])
     if says(f"{RETRACTS}|final", introduction):
         return False
-    return (length == 1 and "fenced" in block.where) or says(f"{COMMENTS}|format", introduction)
+    is_a_fragment = (length == 1 and "fenced" in block.where) or says("format", introduction)
+    return says(COMMENTS, introduction) or (is_a_fragment and length < misplaced)
 
 
-def _refuse_a_later_part(listed: Listed, section_at: Callable[[range], Section]) -> None:
+def _refuse_a_later_part(listed: Listed, section_at: SectionAt) -> None:
     """A block that starts in mid-air may be the last part of a list in several blocks."""
     section, first = listed.section, listed.first(1)[0]
     if not Listed(section).goes_on_with(first):
@@ -70,6 +74,14 @@ def _refuse_a_later_part(listed: Listed, section_at: Callable[[range], Section])
         if earlier and earlier.goes_on_with(first):
             cause = "may be the whole answer, or go on from the moves before it"
             raise section.unreadable(listed.runs[0].start, "ambiguous", cause)
+
+
+def _refuse_a_withdrawn_block(block: Candidate, section_at: SectionAt, end: int) -> None:
+    """The last block is the answer, unless a correction in plain text follows it."""
+    later = last_list(section_at(range(block.places.stop, end)), is_marked=False)
+    if later and says(f"{RETRACTS}|corrected", later.introduction):
+        cause = "corrects the block before it, so either may be the answer"
+        raise later.section.unreadable(later.runs[0].start, "ambiguous", cause)
 
 
 def _why_no_moves(section: Section) -> Unreadable:

@@ -19,7 +19,11 @@ def discover_names(sheet: Sheet) -> list[str]:
     for piece in islice(sheet.pieces, 500):
         found = WORD.findall(piece.text[:2000].casefold())
         words = tuple(word for word in found if WORDS.get(word) not in ("k", ""))
-        names = [index for index, word in enumerate(words) if word[0].isalnum()]
+        names = [
+            index
+            for index, word in enumerate(words)
+            if word[0].isalnum() and WORDS.get(word) not in ("f", "t", "d")
+        ]
         for place, source in enumerate(names):
             for target in names[place + 1 : place + 6]:
                 if words[source] != words[target]:

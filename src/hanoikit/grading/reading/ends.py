@@ -6,7 +6,7 @@ from itertools import accumulate, chain, takewhile
 from operator import eq
 
 from hanoikit.grading.answer import Answer, Written
-from hanoikit.grading.reading.lists import Listed
+from hanoikit.grading.reading.lists import RETRACTS, Listed, says
 from hanoikit.grading.reading.mentions import LABELLED
 from hanoikit.grading.reading.section import Kind, Section, any_of
 from hanoikit.grading.reading.style import resembles
@@ -96,6 +96,7 @@ def _refuse_doubt_before(section: Section, first: int) -> None:
         ends_alike = above.skeleton()[-len(move.words) :] == move.skeleton()
         in_doubt = (
             LABELLED in mention.numbers
+            or says(RETRACTS, " ".join(mention.after.words))
             or mention.way == "row"
             or (ends_alike and len(move.words) > 4)
         )
@@ -122,7 +123,9 @@ def _break_after(listed: Listed) -> int | None:
         return index
     tokens, move = (section.tokens[section.piece(place)] for place in (index, last))
     shared = sum(takewhile(bool, map(eq, tokens.skeleton(), move.skeleton())))
-    if shared == len(tokens.words) < len(move.words) and tokens.shape != "n":
+    ends_the_text = not NOT_BLANK.search(section.kinds, index + 1)
+    whole = len(tokens.words) - (ends_the_text and shared > 2)  # The last word may be cut too.
+    if shared >= whole and len(tokens.words) < len(move.words) and tokens.shape != "n":
         return index
     has_a_peg = _has_a_peg(section, tokens)
     if following[0] == Kind.STRAY:  # A closing remark, unless it could be one more move.

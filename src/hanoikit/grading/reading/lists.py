@@ -14,7 +14,10 @@ RETRACTS = r"wait|oops|mistake|wrong|incorrect|start over|try again|redo|scratch
 ANNOUNCES = (
     r"answer|solution|final(?! (?:move|step))|attempt|correct\w*|actually|instead|here(?: is| are)?"
 )
-COMMENTS = r"example|e\.g|explanation|verif\w+|check\w*|how to read|walk\w*|recap|summary"
+COMMENTS = (
+    r"example|e\.g|explanation|verif\w+|check\w*|how to read|walk\w*|recap|summary|comparison"
+)
+SUPPOSES = r"if (?:you|we|there)"
 MOVES = Kind.MOVES, Kind.MOVES_THEN_SKIP, Kind.MOVES_THEN_BREAK
 RUN = re.compile(f"{any_of(Kind.INTRODUCED_MOVES, *MOVES)}{any_of(*MOVES)}*")
 TOWER_NEXT = re.compile(f"{Kind.BLANK}*{Kind.TOWER}")
@@ -34,8 +37,8 @@ class Run(NamedTuple):
 class Listed:
     """Runs that form one list."""
 
-    def __init__(self, section: Section, is_comment: bool = False) -> None:
-        self.section, self.is_comment = section, is_comment
+    def __init__(self, section: Section, introduction: str = "") -> None:
+        self.section, self.introduction = section, introduction
         self.runs: list[range] = []
         start = section.puzzle.start
         self._stacks = {peg: list(start[peg]) for peg in start}
@@ -83,7 +86,7 @@ def last_list(section: Section, is_marked: bool) -> Listed | None:
         if not lists or (
             may_start and _starts_afresh(lists[-1], run, words, empty.goes_on_with(first))
         ):
-            lists.append(Listed(section, says(COMMENTS, words)))
+            lists.append(Listed(section, words))
         lists[-1].runs.append(run.indexes)
     while len(lists) > 1 and _only_comments_on(lists[-1], lists[-2]):
         lists.pop()
@@ -141,7 +144,10 @@ def _starts_afresh(current: Listed, run: Run, words: str, opens: bool) -> bool:
     """`opens` tells whether the run's first move takes a disk from where it is at the start."""
     section = current.section
     opening = list(islice(section.moves_in(run.indexes), 2))
-    goes_on = current.goes_on_with(opening[0])
+    # Where no disk is named, any move may seem to go on. Then the numbering has a say.
+    text = section.sheet.pieces[section.piece(run.indexes.start)].text
+    is_renumbered = opens and opening[0][0] is None and re.match(r"\W*1[.)] ", text)
+    goes_on = current.goes_on_with(opening[0]) and not is_renumbered
     if says(RETRACTS, words) and not opens:
         raise section.unreadable(
             run.indexes.start,
@@ -167,8 +173,12 @@ def _starts_afresh(current: Listed, run: Run, words: str, opens: bool) -> bool:
 
 
 def _only_comments_on(later: Listed, earlier: Listed) -> bool:
-    """An example, or a look at the first few moves, after the list."""
+    """An example, a look at the first few moves, or the solution of some other puzzle."""
+    if says(SUPPOSES, later.introduction) and not says(f"{RETRACTS}|final", later.introduction):
+        return True
     length = later.length()
     quoted = [move[1:] for move in earlier.first(length + 1)]
     is_shorter = len(quoted) > length
-    return is_shorter and (later.is_comment or quoted[:-1] == [move[1:] for move in later.moves()])
+    return is_shorter and (
+        says(COMMENTS, later.introduction) or quoted[:-1] == [move[1:] for move in later.moves()]
+    )

@@ -104,8 +104,9 @@ def disk_columns(mentions: Sequence[Mention]) -> dict[Column, set[str]]:
             values[column].append(number)
 
     def holds_disks(column: Column, numbers: list[str]) -> bool:
-        if len(set(numbers)) == 1:  # The 1 of "move 1 disk" is no name.
-            return len(numbers) > 1 and not (column and WORDS.get(column[0]) in ("d", "D"))
+        if len(set(numbers)) == 1:  # A base case, or a bug; but not "move 1 disk" or "[1]".
+            is_count = bool(column) and WORDS.get(column[0], column[0]) in ("d", "D", "]")
+            return numbers[0] == "1" and len(numbers) > 1 and not is_count
         sizes = [(len(number), number) for number in numbers]
         rises = sum(after > before for before, after in pairwise(sizes)) / (len(sizes) - 1)
         return 0.1 < rises < 0.75

@@ -10,7 +10,7 @@ from hanoikit.grading.reading.namings import Naming
 from hanoikit.grading.reading.tokens import VALUE, Tokens
 
 # "peg A", "top of A", "source A"
-PLACE = rf"[w:=#(\[{{]{{0,4}}(?:rw?[:(]?(?=[np]))?(?P<%s>{VALUE})"
+PLACE = rf",?[w:=#(\[{{]{{0,4}}(?:rw?[:(]?(?=[np]))?(?P<%s>{VALUE})"
 SOURCE, TARGET = PLACE % "source", PLACE % "target"
 BARE_SOURCE = rf"(?<!{VALUE}>)(?P<source>(?<!d)(?<!d#)n|[prx])[)\]}}]?"  # Not the 2 of "disk 2".
 FROM_TO = re.compile(rf"f{SOURCE}[^fto]{{0,8}}[to]{{1,2}}{TARGET}")
@@ -50,7 +50,9 @@ def in_rows(tokens: Tokens, trailing: int) -> list[Phrase]:
     """Values with no words between. The pegs are the last two, but for `trailing` more."""
     spans = [row.span("row") for row in BRACKETED_ROW.finditer(tokens.shape)]
     if not spans and (row := BARE_ROW_BACKWARD.match(tokens.shape[::-1])):
-        spans = list(_bare_rows(row["row"][::-1], start=len(tokens.shape) - row.end()))
+        start = len(tokens.shape) - row.end()
+        if not tokens.shape.endswith("f", 0, start):  # "from B t" is a sentence that breaks off.
+            spans = list(_bare_rows(row["row"][::-1], start))
     phrases = []
     for start, stop in spans:
         values = [index for index in range(start, stop) if tokens.shape[index] in "nprx"]

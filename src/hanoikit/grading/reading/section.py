@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, pairwise
 
 from hanoikit.grading.answer import Unreadable, Written
 from hanoikit.grading.reading.mentions import LABELLED, SAMPLE, Mention, find_mentions
@@ -17,7 +17,9 @@ from hanoikit.grading.reading.tokens import Tokenizer, Tokens
 from hanoikit.puzzle import Puzzle
 
 CODE = re.compile(r"\s*(?:def|return|yield|function|print\w*)[ (]|.*\.(?:append|extend|push)\(")
-EXAMPLE = re.compile(r"\b(?:example|e\.g|means|represents|indicates|format)\b(?![^(]*\)\W*$)", re.I)
+EXAMPLE = re.compile(r"\b(?:example|e\.g|means|represents|indicates|format)\b", re.I)
+REMARK = re.compile(r"(?<=[\w.*\]]) *\([^()]*\)\W*$")
+HEADING = re.compile(r"\s*(?:##.*|\*\*.*\*\*:?|.*:\**)\s*")
 SKIP = re.compile(r"continu|so on|etc\b|omit|skip|truncat|remaining|more moves|repeat", re.I)
 
 
@@ -63,6 +65,7 @@ class Section:
         }
         self.mentions = find_mentions(open_pieces, self._counts, namings, puzzle.disks)
         self._set_aside_prose()
+        self._set_aside_headings()
         self._set_aside_rows_that_are_stacks()
         pairs = Counter((mention.source, mention.target) for mention in self._sample())
         self.naming = choose_naming(puzzle, namings, pairs)
@@ -123,10 +126,30 @@ class Section:
 
     def _set_aside_prose(self) -> None:
         for piece, mentions in list(self.mentions.items()):
+            text = self.sheet.pieces[piece].text[:1000]
             if is_about_a_tower(mentions[0], alone=len(mentions) == 1):
                 self._set_aside(piece, Kind.TOWER)
-            elif len(mentions) < 3 and EXAMPLE.search(self.sheet.pieces[piece].text[:1000]):
-                self._set_aside(piece, Kind.EXAMPLE)
+            elif {"cannot", "not"}.intersection(mentions[0].before.words[-5:]):
+                self._set_aside(piece, Kind.BLANK)
+            elif len(mentions) < 3 and EXAMPLE.search(REMARK.sub("", text)):
+                self._set_aside(piece, Kind.PROSE if self._counts[piece] > 2 else Kind.EXAMPLE)
+
+    def _set_aside_headings(self) -> None:
+        """A heading that names the move under it is not one more move."""
+        pieces = list(
+            islice(filter(self.mentions.__contains__, self.sheet.part(self.places)), SAMPLE)
+        )
+        headings = {
+            piece for piece in set(pieces) if HEADING.fullmatch(self.sheet.pieces[piece].text[:300])
+        }
+        repeated = {
+            piece
+            for piece, below in pairwise(pieces)
+            if piece in headings and below not in headings
+            if self.mentions[piece][0][:2] == self.mentions[below][0][:2]
+        }
+        for piece in repeated:
+            self._set_aside(piece, Kind.BLANK)
 
     def _set_aside_other_pegs(self) -> None:
         known = self.naming.pegs

@@ -60,6 +60,8 @@ class Style:
                 return False  # 3,2 among triples has lost a number.
         if mention.after.shape.endswith(":") and ":" not in self.endings:
             return False  # A heading.
+        if {"wait", "oops"}.intersection(mention.after.words):
+            return False  # It may be taken back.
         strange = [word for word in _head(mention).wording() if word not in self._words]
         if LABELLED in mention.numbers:
             return len(strange) <= 1 or not self._wordings

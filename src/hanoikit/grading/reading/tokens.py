@@ -31,11 +31,14 @@ WORDS = {
         "<": "← ⇐ ⟵ ⬅ leftarrow",
         "~": "... .... ⋮ ⋯",
         "-": "– — −",
+        ",": "& 、",
     }.items()
     for word in words.split()
 }
-LATIN = "a-z\u00df-\u00f6\u00f8-\u024f"
+LATIN = "a-z\u00df-\u00f6\u00f8-\u024f\u1e00-\u1eff"
 CASED = LATIN + "\u0370-\u052f"
+# As in PegA, or in "to CMove disk 2".
+GLUED_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z](?![A-Za-z]))|(?<=\b[A-Z])(?=[A-Z][a-z]{2})")
 KEY = r"""(?<![a-z=])(?:%s)[ _]?(?:peg|rod|tower)?["']?\s?[:=](?!=)"""
 REWRITES = [
     (re.compile(pattern), replacement)
@@ -46,6 +49,8 @@ REWRITES = [
         (r"^[^:?]{0,80}\b(?:enter|how many|number of|input)\b[^:?]{0,80}[:?]", ""),  # Prompts.
         (r"(?:tower|stack|pile) of (?=\d|size|height)|dis[ck]\(s\)|sub-?tower", " disks, "),
         (r"\\(?:text\w*|math\w*)\{|</?(?:b|i|td|code|strong|span)>", " "),
+        (r"~~[^~]{1,200}~~|(?<=\d)(?:st|nd|rd|th)\b", ""),  # Struck out, and 3rd.
+        (r"\b([a-z]) ?-+> ?(\d+) ?-+> ?([a-z])\b", r"disk \2 \1 -> \3"),
         (KEY % "source|src|origin|start|from", " from "),
         (KEY % "target|destination|dest|dst|end|to", " to "),
     ]
@@ -103,7 +108,7 @@ class Tokenizer:
 
     def _folded(self, text: str) -> str:
         if self._splits_capitals:
-            text = re.sub(r"(?<=[a-z]{2})(?=[A-Z](?![A-Za-z]))", " ", text)  # TowerA
+            text = GLUED_CAPITAL.sub(" ", text)
         return text.casefold()
 
     def _split(self, text: str) -> Tokens:
