@@ -57,6 +57,14 @@ def test_every_pair_of_up_to_three_disks(allowed):
                 assert len(replay(solution.puzzle, solution)) - 1 == solution.length == distance
 
 
+@pytest.mark.parametrize("allowed", THREE_PEG_RULES)
+def test_the_farthest_positions_are_towers(allowed):
+    far = {start: oracle.distances(start, allowed) for start in product("ABC", repeat=4)}
+    towers = [(peg,) * 4 for peg in "ABC"]
+    farthest = max(far[start][goal] for start in towers for goal in towers)
+    assert farthest == max(max(distances.values()) for distances in far.values())
+
+
 def samples(seed, pegs, disks, allowed, count):
     dice = random.Random(seed)
     start = tuple(dice.choices(pegs[: dice.randint(1, len(pegs))], k=disks))

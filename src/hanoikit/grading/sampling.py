@@ -1,18 +1,19 @@
 """Drawing distinct pairs of a start and a goal, at any distance or at an exact one."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from hanoikit.errors import HanoiError
 from hanoikit.grading.dice import Dice
 from hanoikit.puzzle import Puzzle, allowed_moves, places_of, position_of
 from hanoikit.solving import solve
+from hanoikit.solving.neighbours import Places, neighbours
 from hanoikit.words import brief, counted
 
 MAX_MISSES = 100
 MAX_VISITS = 3_000_000  # A few seconds of listing.
 MAX_SEARCHED_BITS = 20  # With more than three pegs, only so much of a position is stirred.
 
-Places = tuple[str, ...]  # The peg of each disk.
 Pair = tuple[Places, Places]
 
 
@@ -64,7 +65,7 @@ class Sampler:
 
     def _pairs_apart(self, distance: int) -> Iterator[Pair]:
         """Draw while that finds new pairs. Then list them all, to be sure that none is left."""
-        if distance >= self._positions:  # A shortest way visits no position twice.
+        if distance > self._farthest():
             return
         seen: set[Pair] = set()
         misses = 0
@@ -75,6 +76,15 @@ class Sampler:
                 seen.add(pair)
                 yield pair
         yield from self._all_apart(distance, len(seen))
+
+    def _farthest(self) -> int:
+        """A distance that no two positions exceed."""
+        pegs, disks = self._model.pegs, self._model.disks
+        if len(pegs) > 3:
+            return self._positions - 1  # A shortest way visits no position twice.
+        # On three pegs, none are farther apart than the two farthest towers.
+        towers = permutations([(peg,) * disks for peg in pegs], 2)
+        return max(solve(self._puzzle(*pair)).length for pair in towers)
 
     def _stretch(self, distance: int, lopsided: bool) -> Pair | None:
         """Any stretch of a shortest way is a shortest way. So cut one out of a longer solution."""
@@ -102,7 +112,7 @@ class Sampler:
         for anchor in anchors:
             seen, ring = {anchor}, [anchor]
             for _ in range(distance):
-                near = (near for places in ring for near in _neighbours(places, allowed))
+                near = (near for places in ring for _, near in neighbours(places, allowed))
                 ring = []
                 for places in near:
                     visits += 1 + len(places) // 16
@@ -137,10 +147,3 @@ class Sampler:
     def _puzzle(self, start: Places, goal: Places) -> Puzzle:
         pegs, rules = self._model.pegs, self._model.rules
         return Puzzle(start=position_of(start, pegs), goal=position_of(goal, pegs), rules=rules)
-
-
-def _neighbours(places: Places, allowed: list[tuple[str, str]]) -> Iterator[Places]:
-    tops = {peg: places.index(peg) for peg in set(places)}
-    for source, target in allowed:
-        if (disk := tops.get(source, len(places))) < tops.get(target, len(places)):
-            yield (*places[:disk], target, *places[disk + 1 :])
