@@ -37,6 +37,11 @@ class Position:
     def __str__(self) -> str:
         return "/".join(",".join(map(str, stack)) for stack in self.stacks)
 
+    def _repr_svg_(self) -> str | None:
+        from hanoikit.lessons import notebook
+
+        return notebook.position_svg(self)
+
 
 def places_of(position: Position) -> list[str]:
     """The peg of each disk, smallest disk first."""

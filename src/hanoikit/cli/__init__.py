@@ -12,7 +12,7 @@ from hanoikit.cli.console import note
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import MAX_DISKS
 
-COMMANDS = ("solve", "count", "check", "grade", "tasks")
+COMMANDS = ("solve", "count", "check", "grade", "tasks", "trace", "play", "draw")
 REFUSED, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
@@ -42,6 +42,9 @@ def hanoi() -> None:
       hanoi 3                  solve the puzzle for three disks
       hanoi 5 --show each      watch the pegs, move by move
       hanoi count 64           how many moves 64 disks take
+      hanoi trace 3            see the recursion at work
+      hanoi play 4             play it yourself
+      hanoi draw 4 -o x.html   make a lesson page
       hanoi check 3 mine.txt   judge an answer, in any wording
       hanoi solve --help       all that a command can do
     """

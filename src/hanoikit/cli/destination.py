@@ -65,7 +65,7 @@ def is_on_disk(file: BinaryIO) -> bool:
     return stat.S_ISREG(os.fstat(file.fileno()).st_mode)
 
 
-def check_room(file: BinaryIO, size: int) -> None:
+def check_room(file: BinaryIO, size: int, remedy: str) -> None:
     """Refuse to begin what plainly cannot fit on the disk."""
     # Windows takes a path only, so there standard output is taken to be on the current drive.
     place = Path(file.name).parent if os.name == "nt" else file.fileno()
@@ -73,15 +73,15 @@ def check_room(file: BinaryIO, size: int) -> None:
     if size > free:
         raise HanoiError(
             f"the output needs at least {counted(size, 'byte')}, and the disk has room for "
-            f"{free:,}; pick some of the moves with --only"
+            f"{free:,}; {remedy}"
         )
 
 
-def is_wanted(file: BinaryIO, lines: int) -> bool:
+def is_wanted(file: BinaryIO, lines: int, exactly: bool = True) -> bool:
     """Ask before flooding a terminal."""
     if lines <= MAX_UNASKED_LINES or not file.isatty():
         return True
-    return confirm(f"this prints {counted(lines, 'line')}. Go on?")
+    return confirm(f"this prints {'' if exactly else 'at least '}{counted(lines, 'line')}. Go on?")
 
 
 def write_text(file: BinaryIO, texts: Iterable[str]) -> None:

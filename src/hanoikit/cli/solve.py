@@ -72,7 +72,7 @@ def command(
     chunks = listing.chunks()
     with destination(output) as file:
         if is_on_disk(file):
-            check_room(file, listing.least_bytes())
+            check_room(file, listing.least_bytes(), "pick some of the moves with --only")
         remark_on(solution)
         if view and not show:
             note("--view has no effect without --show ends or --show each")

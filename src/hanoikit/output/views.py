@@ -67,6 +67,19 @@ def choose_view(name: str | None, disks: int) -> View:
     return VIEWS[name]
 
 
+def fitting_view(position: Position, width: int, height: int) -> str:
+    """The picture if a screen has room for it, or else the lists, cut down to their top ends."""
+    if _disks(position) < height:
+        drawn = picture(position)
+        if max(map(columns, drawn.splitlines())) <= width:
+            return drawn
+    rows = lists(position).splitlines()
+    return "".join(
+        f"{row}\n" if len(row) < width else f"{peg} = [..{row[len(peg) + 9 - width :]}\n"
+        for peg, row in zip(position.pegs, rows, strict=True)
+    )
+
+
 def columns(text: str) -> int:
     """How wide text is on a terminal: 左 takes two columns, and an accent takes none."""
     return sum(

@@ -89,5 +89,10 @@ class Solution(Moves):
         blocks = map(self._blocks.of, cover(self._root, skip, count, BLOCK_MOVES, backward))
         return chain.from_iterable(map(reversed, blocks) if backward else blocks)
 
+    def _repr_svg_(self) -> str | None:
+        from hanoikit.lessons import notebook
+
+        return notebook.solution_svg(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return self._remake, ()  # The puzzle is small, and the graph is too deep to pickle.

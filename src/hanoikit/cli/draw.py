@@ -1,0 +1,132 @@
+"""hanoi draw"""
+
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from hanoikit.cli.console import note, standard_input
+from hanoikit.cli.destination import destination, write_text
+from hanoikit.cli.options import puzzle_options, read_number, read_only, read_puzzle
+from hanoikit.cli.solver import remark_on, search_options, solve_aloud
+from hanoikit.errors import HanoiError
+from hanoikit.grading.answer import Unreadable
+from hanoikit.grading.checking import load
+from hanoikit.grading.judge import Judgement
+from hanoikit.lessons.page import page
+from hanoikit.lessons.page.data import MAX_GAME_POSITIONS, has_game
+from hanoikit.lessons.pictures import graph, raster, svg
+from hanoikit.lessons.pictures.stage import Stage, still
+from hanoikit.lessons.story import Story, of_answer, of_solution
+from hanoikit.puzzle import Puzzle
+from hanoikit.solving import Solution
+from hanoikit.words import brief, counted
+
+EXTENSIONS = (".html", ".svg", ".gif", ".png")
+
+
+@click.command("draw")
+@click.argument("disks", required=False)
+@click.option(
+    "-o", "--output", required=True, metavar="FILE", help=f"Ends in {', '.join(EXTENSIONS)}."
+)
+@puzzle_options
+@click.option("--only", metavar="MOVES", help="A stretch of the moves: 5..9, 100.., ..20.")
+@click.option("--after", metavar="K", help="A still of the position after K moves.")
+@click.option("--graph", "as_graph", is_flag=True, help="All positions, with the path on them.")
+@click.option("--answer", metavar="FILE", help="Draw this answer, up to its fault.")
+@search_options
+def command(
+    output: str,
+    only: str | None,
+    after: str | None,
+    as_graph: bool,
+    answer: str | None,
+    exact: bool,
+    memory: str,
+    **stated: Any,
+) -> None:
+    """Draw a lesson page, an animation or a picture, by the file's extension.
+
+    \b
+    Examples:
+      hanoi draw 4 -o lesson.html
+      hanoi draw 3 -o three.gif
+      hanoi draw 64 --after 10^18 -o legend.png
+      hanoi draw 4 --graph -o graph.svg
+      hanoi draw 3 --answer mine.txt -o mine.gif
+    """
+    kind = _kind_of(output, only, after, as_graph)
+    puzzle = read_puzzle(**stated)
+    Stage(puzzle.start)  # Refuse too many disks now, not after a search.
+    if as_graph:
+        graph.check_size(puzzle)
+    is_still = not as_graph and (kind == ".png" or after is not None)
+
+    def stretch(length: int) -> range:
+        if after is not None:
+            stop = _read_after(after, length)
+            return range(0 if as_graph else stop, stop)
+        moves = read_only(only, length)
+        moment = moves.stop if answer and not only else moves.start
+        return range(moment, moment) if is_still else moves
+
+    if answer is None:
+        solution = solve_aloud(puzzle, exact, memory)
+        story = of_solution(solution, stretch(solution.length))
+    else:
+        judgement = _judged(answer, puzzle)
+        story = of_answer(judgement, Path(answer).name, stretch(judgement.legal))
+    with destination(output) as file:
+        _write(story, file, kind, as_graph, is_still)
+    _remark_on(story, kind)
+
+
+def _kind_of(output: str, only: str | None, after: str | None, as_graph: bool) -> str:
+    kind = Path(output).suffix.lower()
+    if kind not in EXTENSIONS:
+        raise HanoiError(
+            f"cannot tell what to draw from {output!r}; end it in {', '.join(EXTENSIONS)}"
+        )
+    if (as_graph or after is not None) and kind not in (".svg", ".png"):
+        raise HanoiError(f"{'--graph' if as_graph else '--after'} draws a still; use .svg or .png")
+    if only is not None and after is not None:
+        raise HanoiError("--only picks a stretch and --after one position; use one of them")
+    return kind
+
+
+def _read_after(text: str, length: int) -> int:
+    moves = read_number(text, "--after")
+    if moves > length:
+        raise HanoiError(f"--after {brief(moves)} is past the end of {counted(length, 'move')}")
+    return moves
+
+
+def _judged(name: str, puzzle: Puzzle) -> Judgement:
+    try:
+        read, _ = load(standard_input("an answer") if name == "-" else Path(name), puzzle)
+        return Judgement(puzzle, read(puzzle))
+    except Unreadable as error:
+        raise HanoiError(f"cannot draw {name!r}: {error}") from None
+
+
+def _write(story: Story, file: BinaryIO, kind: str, as_graph: bool, is_still: bool) -> None:
+    if as_graph or is_still:
+        picture = graph.graph(story) if as_graph else still(story)
+        if kind == ".png":
+            raster.write_png(picture, file)
+        else:
+            write_text(file, [svg.still_svg(picture, story.title)])
+    elif kind == ".gif":
+        raster.write_gif(story, file)
+    else:
+        write_text(file, [page(story) if kind == ".html" else svg.animated_svg(story)])
+
+
+def _remark_on(story: Story, kind: str) -> None:
+    if isinstance(story.source, Solution):
+        remark_on(story.source)
+    if kind == ".html" and not has_game(story.puzzle):
+        note(f"the page has no game: that takes puzzles of up to {MAX_GAME_POSITIONS:,} positions")
+    if kind in (".png", ".gif") and not all(map(raster.can_draw, story.puzzle.pegs)):
+        note("no font was found for the pegs' names; an .svg or .html file can show them")

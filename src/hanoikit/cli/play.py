@@ -1,0 +1,160 @@
+"""hanoi play"""
+
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from hanoikit.cli.options import is_stated, puzzle_options, read_puzzle
+from hanoikit.cli.screen import END_OF_INPUT, ESCAPE, full_screen, has_terminal, show
+from hanoikit.errors import HanoiError
+from hanoikit.grading.answer import Unreadable
+from hanoikit.grading.checking import load
+from hanoikit.lessons.game import Game
+from hanoikit.notation.names import folded, read_pegs
+from hanoikit.output.views import choose_view, fitting_view
+from hanoikit.puzzle import Puzzle, tower_peg
+from hanoikit.words import quoted
+
+DEFAULT_DISKS = 3
+SYMBOLS = {"undo": "-", "hint": "?", "restart": "!", "quit": "."}  # No peg can have these.
+
+
+@click.command("play")
+@click.argument("disks", required=False)
+@puzzle_options
+def command(**stated: Any) -> None:
+    """Play in the terminal. Two keys make a move: the source's, then the target's.
+
+    Without a terminal it reads one move a line, or undo, hint, restart or quit.
+
+    \b
+    Examples:
+      hanoi play 4
+      hanoi play 3 --rules cyclic
+      hanoi play --start 3,2/1/
+    """
+    if not is_stated(stated):
+        stated["disks"] = DEFAULT_DISKS
+    game = Game(read_puzzle(**stated))
+    try:
+        (_play_by_keys if has_terminal() else _play_by_lines)(game, Keys(game.puzzle.pegs))
+    finally:
+        if not game.board.solved:
+            print(f"To go on from here: {_resuming_command(game)}")
+
+
+class Keys:
+    """A peg has its number, and its initial if no other has that. Commands get what is left."""
+
+    def __init__(self, pegs: tuple[str, ...]) -> None:
+        self.digits = len(str(len(pegs)))  # With ten pegs or more, 1 is typed as 01.
+        self.pegs = {f"{number:0{self.digits}}": peg for number, peg in enumerate(pegs, 1)}
+        initials = [folded(peg)[0] for peg in pegs]
+        for initial, peg in zip(initials, pegs, strict=True):
+            # A peg that is called 0 or 2 has that as its number.
+            if initials.count(initial) == 1 and (initial.isalpha() or len(peg) == self.digits == 1):
+                self.pegs[initial] = peg
+        self.commands = {symbol: name for name, symbol in SYMBOLS.items()}
+        self.commands |= {"\x7f": "undo", ESCAPE: "quit", END_OF_INPUT: "quit"}
+        self.commands |= {name[0]: name for name in SYMBOLS if name[0] not in self.pegs}
+
+    def help(self, pegs: tuple[str, ...]) -> str:
+        def keys(peg: str) -> str:
+            return " or ".join(key for key, meant in self.pegs.items() if meant == peg)
+
+        commands = (
+            f"{name[0] if name[0] in self.commands else SYMBOLS[name]} {name}" for name in SYMBOLS
+        )
+        return (
+            f"Keys: {', '.join(f'{keys(peg)} for {peg}' for peg in pegs)}\n{'   '.join(commands)}"
+        )
+
+
+def _play_by_keys(game: Game, keys: Keys) -> None:
+    message, source, typed = "Press the source's key, then the target's.", None, ""
+    with full_screen() as pressed:
+        while not game.board.solved:
+            width, height = shutil.get_terminal_size()
+            pegs = fitting_view(game.board.position, width, height - 8)
+            show(
+                f"{_goal(game.puzzle)}\n{pegs}\n{game.score()}\n{message}\n\n{keys.help(game.puzzle.pegs)}"
+            )
+            key = folded(next(pressed, END_OF_INPUT)) or " "
+            typed = typed + key if key.isdecimal() else key
+            if typed.isdecimal() and len(typed) < keys.digits:
+                continue
+            peg, name, typed = keys.pegs.get(typed), keys.commands.get(key), ""
+            if name == "quit":
+                break
+            if name:
+                message, source = _tried(getattr(game, name)), None
+            elif peg is None:
+                message, source = "That key does nothing. Press a source's key.", None
+            elif source is None:
+                message, source = f"From {peg} to ...", peg
+            else:
+                message, source = _tried(game.move, source, peg), None
+    print(_summary(game))
+
+
+def _play_by_lines(game: Game, keys: Keys) -> None:
+    print(f"{_goal(game.puzzle)}\n{_summary(game)}", flush=True)
+    lines = iter(sys.stdin.buffer.readline, b"") if sys.stdin else iter(())
+    while not game.board.solved and (typed := next(lines, None)):
+        line = typed.decode("utf-8-sig", errors="replace").strip()
+        name = line.lower() if line.lower() in SYMBOLS else keys.commands.get(line.lower())
+        if name == "quit":
+            break
+        if line:
+            message = _tried(getattr(game, name)) if name else _tried(_move_in, line, game, keys)
+            print(f"{message}\n{_summary(game)}", flush=True)
+
+
+def _move_in(line: str, game: Game, keys: Keys) -> str:
+    """Two names or keys, or else any wording that `check` can read."""
+    known = keys.pegs | {key.lstrip("0"): peg for key, peg in keys.pegs.items() if len(key) > 1}
+    known |= {folded(peg): peg for peg in game.puzzle.pegs}
+    words = re.findall(r"\w+", folded(line))
+    words = list(words[0]) if len(words) == 1 else words
+    if len(words) == 2 and known.keys() >= set(words) and "<" not in line:
+        return game.move(known[words[0]], known[words[1]])
+    try:
+        (disk, source, target), *more = load(line, game.puzzle)[0](game.puzzle).moves()
+    except Unreadable:
+        raise HanoiError(f"{quoted(line)} is not a move; type two pegs, as in 1 3") from None
+    if more:
+        raise HanoiError("that is several moves; type one a line")
+    return game.move(source, target, disk)
+
+
+def _tried(action: Callable[..., str], *arguments: object) -> str:
+    try:
+        return action(*arguments)
+    except HanoiError as refusal:
+        return f"Refused: {refusal}."
+
+
+def _goal(puzzle: Puzzle) -> str:
+    peg = tower_peg(puzzle.goal)
+    goal = f"Move every disk to {peg}." if peg else f"Reach the position {puzzle.goal}."
+    return goal if puzzle.rules == "classic" else f"{goal} Rules: {puzzle.rules}."
+
+
+def _summary(game: Game) -> str:
+    return f"{choose_view(None, game.puzzle.disks)(game.board.position)}{game.score()}"
+
+
+def _resuming_command(game: Game) -> str:
+    puzzle = game.puzzle
+    words = ["hanoi", "play", "--start", str(game.board.position)]
+    words += "--goal", tower_peg(puzzle.goal) or str(puzzle.goal)
+    if puzzle.pegs != read_pegs(len(puzzle.pegs)):
+        words += "--pegs", ",".join(puzzle.pegs)
+    if puzzle.rules != "classic":
+        words += "--rules", puzzle.rules
+    return shlex.join(words)

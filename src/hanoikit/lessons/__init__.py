@@ -1,0 +1,1 @@
+"""Seeing it work: traces, pictures, the lesson page and the game."""

@@ -1,0 +1,57 @@
+"""A game: a board, with hints and a count of the moves. It knows nothing of keys or screens."""
+
+from contextlib import suppress
+
+from hanoikit.board import Board
+from hanoikit.errors import OutOfReach
+from hanoikit.grading.distances import OPTIMUM_MEMORY, Way, way_from
+from hanoikit.puzzle import Puzzle
+from hanoikit.solving import Solution, solve
+from hanoikit.words import brief, counted
+
+
+class Game:
+    """Each action returns what to tell the player. An illegal one raises, and changes nothing."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.board, self.made = puzzle, Board(puzzle), 0
+        self._solution: Solution | None = None
+        with suppress(OutOfReach):
+            self._solution = solve(puzzle, memory=OPTIMUM_MEMORY)
+
+    def move(self, source: str, target: str, disk: int | None = None) -> str:
+        move = self.board.move(source, target, disk=disk)
+        self.made += 1
+        return f"Moved disk {move.disk} from {move.source} to {move.target}."
+
+    def undo(self) -> str:
+        move = self.board.undo()
+        self.made -= 1
+        return f"Disk {move.disk} is back on {move.source}."
+
+    def restart(self) -> str:
+        self.board, self.made = Board(self.puzzle), 0
+        return "Back at the start."
+
+    def hint(self) -> str:
+        way = self._way()
+        return f"Hint: {way.first_move}." if way else "No hint: only a long search could tell."
+
+    def score(self) -> str:
+        if self.board.solved:
+            fewest = f" The fewest is {brief(self._solution.length)}." if self._solution else ""
+            return f"Solved in {counted(self.made, 'move')}!{fewest}"
+        way = self._way()
+        left = f"{brief(way.length)}{'' if way.proven else ' (presumed)'}" if way else "unknown"
+        return f"Moves made: {self.made}. Fewest left: {left}."
+
+    def _way(self) -> Way | None:
+        """On the solution that we have, no search is needed."""
+        solution, position = self._solution, self.board.position
+        if (
+            solution
+            and self.made < solution.length
+            and solution.position_after(self.made) == position
+        ):
+            return Way(solution.length - self.made, solution[self.made], solution.proven)
+        return way_from(position, self.puzzle)

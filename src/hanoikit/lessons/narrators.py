@@ -1,0 +1,173 @@
+"""A narrator watches the variables of a running method, and tells in words what it does."""
+
+from collections.abc import Iterator
+from types import FrameType
+
+from hanoikit.puzzle import Move
+from hanoikit.words import counted
+
+Told = tuple[str, int]  # A sentence, and the line of methods.py that it is about.
+
+
+class Narrator:
+    LINES_A_MOVE = 2  # At least.
+
+    def __init__(self) -> None:
+        self.depth = 0  # How far to indent.
+
+    def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
+        """Called as a trace function is: before each line, and as a frame is entered or left."""
+        raise NotImplementedError
+
+    def state(self) -> list[str]:
+        """The call stack or the variables, as they are now."""
+        raise NotImplementedError
+
+    def totals(self) -> str:
+        raise NotImplementedError
+
+
+class Recursive(Narrator):
+    LINES_A_MOVE = 5
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._calls: dict[FrameType, str] = {}
+        self._count = self._deepest = 0
+
+    def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
+        # A generator is also entered when it resumes, and left when it yields a move.
+        if event == "call" and frame not in self._calls:
+            call = "recursive({disks}, source={source}, spare={spare}, target={target})"
+            caller = next(reversed(self._calls), frame)
+            self._calls[frame] = call.format(**frame.f_locals)
+            self._count += 1
+            self._deepest = max(self._deepest, len(self._calls))
+            yield f"call {self._calls[frame]}", caller.f_lineno
+            self.depth += 1
+        elif event == "return" and value is None:
+            self.depth -= 1
+            yield f"return from {self._calls[frame]}", frame.f_lineno
+            del self._calls[frame]
+
+    def state(self) -> list[str]:
+        return list(self._calls.values())
+
+    def totals(self) -> str:
+        return f"{counted(self._count, 'call')}, greatest depth {self._deepest}"
+
+
+class Stack(Narrator):
+    LINES_A_MOVE = 7
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._jobs: list[str] = []
+        self._line = self._pushes = self._deepest = 0
+
+    def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
+        pending = frame.f_locals.get("pending", [])
+        if len(pending) > len(self._jobs):
+            self._jobs.append("({}, {}, source={}, spare={}, target={})".format(*pending[-1]))
+            self._pushes += 1
+            self._deepest = max(self._deepest, len(pending))
+            yield f"push {self._jobs[-1]}, height {len(pending)}", self._line
+        elif len(pending) < len(self._jobs):
+            yield f"pop  {self._jobs.pop()}, height {len(pending)}", self._line
+        self._line = frame.f_lineno
+
+    def state(self) -> list[str]:
+        return self._jobs
+
+    def totals(self) -> str:
+        return f"{self._pushes:,} pushes and pops, greatest depth {self._deepest}"
+
+
+class Iterative(Narrator):
+    LINES_A_MOVE = 3
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._here = self._facing = self._way = self._home = ""
+        self._last_line = self._line_before = self._moves = self._blocked = 0
+
+    def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
+        names = frame.f_locals
+        if event == "line" and "direction" in names:
+            here, direction = names["here"], names["direction"]
+            if not self._here:
+                yield self._turn(f"stand at {here}", frame)
+            elif here != self._here:
+                self._blocked += 1
+                giving, taking = names["stacks"][self._here], names["stacks"][here]
+                why = (
+                    f"disk {giving[-1]} is larger than disk {taking[-1]}"
+                    if giving
+                    else f"{self._here} is empty"
+                )
+                yield f"blocked from {self._here} to {here}: {why}", self._line_before
+                yield self._turn(f"walk to {here}", frame)
+            elif direction[here] != self._facing:
+                self._moves += 1
+                yield self._turn(f"turn round at {here}", frame)
+        if event == "line":
+            self._line_before, self._last_line = self._last_line, frame.f_lineno
+
+    def _turn(self, action: str, frame: FrameType) -> Told:
+        names = frame.f_locals
+        self._here, self._facing = names["here"], names["direction"][names["here"]]
+        self._way, self._home = (
+            "clockwise" if names[name] is names["clockwise"] else "anticlockwise"
+            for name in ("direction", "home")
+        )
+        return f"{action}, face {self._facing} ({self._way})", self._last_line
+
+    def state(self) -> list[str]:
+        return [
+            f"here = {self._here}",
+            f"direction = {self._way}, facing {self._facing}",
+            f"home = {self._home}",
+        ]
+
+    def totals(self) -> str:
+        return _tries(self._moves + self._blocked, self._blocked)
+
+
+class Binary(Narrator):
+    def __init__(self) -> None:
+        super().__init__()
+        self._variables: list[str] = []
+        self._line_before = self._last_line = self._number = 0
+
+    def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
+        if event == "line":
+            self._line_before, self._last_line = self._last_line, frame.f_lineno
+        elif event == "return" and isinstance(value, Move):
+            names = frame.f_locals
+            number, bit, width = names["number"], names["lowest_bit"], min(names["disks"], 16)
+            self._number = number
+            self._variables = [
+                f"pegs = {', '.join(names['pegs'])}",
+                f"number = {number:0{width}b} ({number})",
+                f"lowest_bit = {bit:0{width}b} ({bit})",
+                f"disk = {value.disk}",
+            ]
+            source = f"({number}-{bit}) % 3 = {(number - bit) % 3} is {value.source}"
+            target = f"({number}+{bit}) % 3 = {(number + bit) % 3} is {value.target}"
+            bits = f"bits {number:0{width}b}: the lowest 1 selects disk {value.disk}"
+            yield f"{bits}; {source}; {target}", self._line_before
+
+    def state(self) -> list[str]:
+        return self._variables
+
+    def totals(self) -> str:
+        return _tries(self._number, 0)
+
+
+def _tries(count: int, blocked: int) -> str:
+    return f"{count:,} {'try' if count == 1 else 'tries'} ({blocked:,} blocked), greatest depth 1"
+
+
+NARRATORS = {
+    narrator.__name__.lower(): narrator for narrator in (Recursive, Iterative, Stack, Binary)
+}

@@ -1,0 +1,119 @@
+"""Pictures as PNG and GIF, with Pillow."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import BinaryIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from hanoikit.lessons.pictures.shapes import PAPER, Box, Line, Picture, Point, Text, between
+from hanoikit.lessons.pictures.stage import stage_for
+from hanoikit.lessons.story import Story
+
+MAX_GIF_MOVES = 511
+MAX_GIF_SIZE = 1200, 800
+FRAMES = 520  # Pillow holds every frame in memory, so long solutions get fewer for each move.
+FONTS = (  # Pillow looks for these among the system's. Its own font has Latin letters only.
+    "DejaVuSans.ttf",
+    "arial.ttf",
+    "Arial Unicode.ttf",
+    "NotoSansCJK-Regular.ttc",
+    "wqy-microhei.ttc",
+    "msyh.ttc",
+    "malgun.ttf",
+    "NotoSansDevanagari-Regular.ttf",
+    "Nirmala.ttf",
+)
+
+Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+
+
+def write_png(picture: Picture, file: BinaryIO) -> None:
+    _painted(picture, 2 if picture.width < 1000 else 1).save(file, "PNG")
+
+
+def write_gif(story: Story, file: BinaryIO) -> None:
+    story.within(MAX_GIF_MOVES, "a GIF")
+    pictures, durations = zip(*_frames(story), strict=True)
+    scale = min(1, MAX_GIF_SIZE[0] / pictures[0].width, MAX_GIF_SIZE[1] / pictures[0].height)
+    palette = _painted(pictures[-1], scale).quantize(128, Image.Quantize.FASTOCTREE)
+    first, *rest = (
+        _painted(picture, scale).quantize(palette=palette, dither=Image.Dither.NONE)
+        for picture in pictures
+    )
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=list(durations), loop=0)
+
+
+def _frames(story: Story) -> Iterator[tuple[Picture, int]]:
+    """Each picture, and for how many milliseconds it stays."""
+    stage = stage_for(story)
+    steps = max(1, min(9, FRAMES // max(1, story.count)))
+    spots, words = stage.spots(story.start), stage.caption(story.caption(0))
+    yield stage.picture(spots, words), 1000
+    for shown, (move, position) in enumerate(story.moves(), 1):
+        landed, words = stage.spots(position), stage.caption(story.caption(shown, move))
+        flight = stage.flight(spots.pop(move.disk), landed[move.disk])
+        for step in range(1, steps):
+            yield stage.picture({**spots, move.disk: _along(flight, step / steps)}, words), 50
+        spots = landed
+        yield stage.picture(spots, words), 250
+    yield stage.picture(spots, stage.ending(story) if story.ending else words), 2500
+
+
+def _along(corners: list[Point], share: float) -> Point:
+    leg, rest = divmod(share * (len(corners) - 1), 1)
+    return between(corners[int(leg)], corners[int(leg) + 1], rest)
+
+
+def _painted(picture: Picture, scale: float) -> Image.Image:
+    zoom = 2 * scale  # Pillow's edges are jagged, so draw at twice the size and shrink.
+    image = Image.new("RGB", (round(picture.width * zoom), round(picture.height * zoom)), PAPER)
+    draw = ImageDraw.Draw(image)
+    for shape in picture.shapes:
+        if isinstance(shape, Box):
+            x, y, width, height, radius = (value * zoom for value in shape[:5])
+            corners = x - width / 2, y - height / 2, x + width / 2, y + height / 2
+            draw.rounded_rectangle(tuple(map(round, corners)), int(radius), shape.colour)
+        elif isinstance(shape, Line):
+            points = [(x * zoom, y * zoom) for x, y in shape.points]
+            draw.line(points, shape.colour, round(shape.width * zoom), joint="curve")
+        else:
+            _write(draw, shape, zoom)
+    return image.reduce(2)
+
+
+def _write(draw: ImageDraw.ImageDraw, shape: Text, zoom: float) -> None:
+    font = _font(_font_for(shape.text), max(1, round(shape.size * zoom)))
+    draw.text((shape.x * zoom, shape.y * zoom), shape.text, shape.colour, font, anchor="mm")
+
+
+def can_draw(text: str) -> bool:
+    return all(_has_glyph(_font_for(text), sign) for sign in text)
+
+
+def _font_for(text: str) -> str | None:
+    """The first font that has all the text's characters. None is Pillow's own."""
+    return next(
+        (name for name in (None, *FONTS) if all(_has_glyph(name, sign) for sign in text)), None
+    )
+
+
+@cache
+def _has_glyph(name: str | None, sign: str) -> bool:
+    """A font draws whatever it lacks as one and the same box."""
+
+    def drawn(text: str) -> bytes:
+        image = Image.new("L", (32, 32))
+        ImageDraw.Draw(image).text((4, 0), text, 255, _font(name, 20))
+        return image.tobytes()
+
+    return sign == " " or drawn(sign) != drawn("\U0010fffd")
+
+
+@cache
+def _font(name: str | None, size: int) -> Font:
+    if name:
+        with suppress(OSError):
+            return ImageFont.truetype(name, size)
+    return ImageFont.load_default(size)

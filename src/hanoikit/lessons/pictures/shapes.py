@@ -1,0 +1,96 @@
+"""The palette, and the few shapes that every picture is made of."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hanoikit.output.views import columns
+
+PAPER, INK, FAINT, WOOD, PATH, FAULT = (
+    "#ffffff",
+    "#1c2330",
+    "#c5cbd6",
+    "#8c95a5",
+    "#0072b2",
+    "#b3261e",
+)
+# Okabe and Ito's colours, which colour-blind people can tell apart, each with ink that reads on it.
+DISK_COLOURS = [
+    ("#f0e442", "#000000"),
+    ("#0072b2", "#ffffff"),
+    ("#e69f00", "#000000"),
+    ("#56b4e9", "#000000"),
+    ("#d55e00", "#000000"),
+    ("#009e73", "#000000"),
+    ("#cc79a7", "#000000"),
+]
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    """A rectangle with round corners, by its centre."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+    colour: str
+
+
+class Line(NamedTuple):
+    points: Sequence[Point]
+    width: float
+    colour: str
+
+
+class Text(NamedTuple):
+    """One line, by its centre."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str
+
+
+Shape = Box | Line | Text
+
+
+class Picture(NamedTuple):
+    width: int
+    height: int
+    shapes: list[Shape]
+
+
+def shortened(text: str, room: int) -> str:
+    """At most so many columns."""
+    if columns(text) <= room:
+        return text
+    while columns(text) > room - 1:
+        text = text[: min(room, len(text) - 1)]
+    return f"{text}…"
+
+
+def paragraph(text: str, width: float, top: float, colour: str, lines: int) -> list[Text]:
+    """Centred text, wrapped to a picture's width."""
+    room = int(width / 9.4)
+    wrapped = list(_wrapped(text, room))
+    if len(wrapped) > lines:
+        wrapped[lines - 1 :] = [shortened(" ".join(wrapped[lines - 1 :]), room)]
+    return [Text(width / 2, top + 22 * row, line, 16, colour) for row, line in enumerate(wrapped)]
+
+
+def _wrapped(text: str, room: int) -> Iterator[str]:
+    """As textwrap would, but a Chinese character counts double."""
+    line = ""
+    for word in (shortened(word, room // 2) for word in text.split()):
+        if line and columns(f"{line} {word}") > room:
+            yield line
+            line = ""
+        line = f"{line} {word}".lstrip()
+    yield line
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

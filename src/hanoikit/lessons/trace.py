@@ -1,0 +1,102 @@
+"""A trace: the real method of methods.py, run under sys.settrace, as a stream of steps."""
+
+import sys
+from collections.abc import Iterator
+from types import FrameType
+from typing import Any, NamedTuple
+
+from hanoikit.lessons.narrators import NARRATORS
+from hanoikit.output.views import columns
+from hanoikit.puzzle import Move, Position, Puzzle
+from hanoikit.solving.by_method import METHODS, arguments
+from hanoikit.words import counted
+
+SHOWN_DISKS = 8  # Of each peg, beside a step.
+
+
+class Step(NamedTuple):
+    text: str
+    depth: int
+    line: int  # In methods.py.
+    state: tuple[str, ...]  # The call stack or the variables, if they were asked for.
+    move: Move | None = None
+
+
+class Trace:
+    def __init__(self, method: str, puzzle: Puzzle, with_state: bool = False) -> None:
+        self.puzzle = puzzle
+        self.narrator = NARRATORS[method]()
+        self._method, self._arguments = METHODS[method], arguments(puzzle)
+        next(self._method(*self._arguments), None)  # Any refusal comes now.
+        self._with_state = with_state
+        self._moves = 0
+
+    def steps(self) -> Iterator[Step]:
+        moves, code = self._method(*self._arguments), self._method.__code__
+        steps: list[Step] = []
+        lines: list[int] = []  # Of the yields that a move passes on its way out, innermost first.
+
+        def watch(frame: FrameType, event: str, value: object) -> Any:
+            if frame.f_code is not code:
+                return None
+            steps.extend(self._step(*told) for told in self.narrator.see(frame, event, value))
+            if event == "return" and value is not None:
+                lines.append(frame.f_lineno)
+            return watch
+
+        while True:
+            earlier = sys.gettrace()  # A debugger's, perhaps. It is back whenever we yield.
+            sys.settrace(watch)
+            try:
+                move = next(moves, None)
+            finally:
+                sys.settrace(earlier)
+            yield from steps
+            if move is None:
+                return
+            self._moves += 1
+            text = f"move {self._moves}: disk {move.disk} from {move.source} to {move.target}"
+            yield self._step(text, lines[0], move)
+            del steps[:], lines[:]
+
+    def totals(self) -> str:
+        """What the steps so far add up to."""
+        return f"{counted(self._moves, 'move')}, {self.narrator.totals()}"
+
+    def lines(self) -> Iterator[str]:
+        """The trace as text: each step, beside the pegs as they are after it."""
+        margin = Margin(self.puzzle.start)
+        yield f"{margin.header}\n"
+        for step in self.steps():
+            yield f"{margin.after(step.move)}{'  ' * step.depth}{step.text}\n"
+        yield f"{self.totals()}\n"
+
+    def _step(self, text: str, line: int, move: Move | None = None) -> Step:
+        state = tuple(self.narrator.state()) if self._with_state else ()
+        return Step(text, self.narrator.depth, line, state, move)
+
+
+class Margin:
+    """The pegs in columns, each with its top disks from the bottom up."""
+
+    def __init__(self, start: Position) -> None:
+        self._stacks = {peg: list(start[peg]) for peg in start}
+        tower = sorted((disk for peg in start for disk in start[peg]), reverse=True)
+        widest = len(self._cell(tower[:SHOWN_DISKS])) + len("..") * (len(tower) > SHOWN_DISKS)
+        self._width = max(widest, *map(columns, start.pegs)) + 2
+        self.header = "".join(peg + " " * (self._width - columns(peg)) for peg in start).rstrip()
+        self._text = self._written()
+
+    def after(self, move: Move | None) -> str:
+        if move:
+            self._stacks[move.target].append(self._stacks[move.source].pop())
+            self._text = self._written()
+        return self._text
+
+    def _written(self) -> str:
+        return "".join(self._cell(stack).ljust(self._width) for stack in self._stacks.values())
+
+    @staticmethod
+    def _cell(stack: list[int]) -> str:
+        top = " ".join(map(str, stack[-SHOWN_DISKS:]))
+        return f"..{top}" if len(stack) > SHOWN_DISKS else top or "."
