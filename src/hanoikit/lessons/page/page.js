@@ -59,13 +59,19 @@ function showPosition(position, duration, lifted) {
 let track, at = 0, timer = null;
 const moveTime = () => 900 / byId("speed").value;
 
+function sourceLine(line) {
+  const item = element("li", line);
+  item.style.setProperty("--indent", `${line.search(/\S|$/)}ch`); // Kept when the line wraps.
+  item.classList.toggle("remark", /^\s*(#|"""|_check)/.test(line));
+  return item;
+}
+
 function chooseTrack(index) {
   const shown = track ? track.steps[at][0] : 0;
   track = lesson.tracks[index];
   markPressed(byId("tracks").children, index);
   byId("details").hidden = !track.source;
-  byId("source").replaceChildren(...(track.source ?? []).map((line) =>
-    Object.assign(element("li", line), { className: /^\s*(#|"""|_check)/.test(line) ? "remark" : "" })));
+  byId("source").replaceChildren(...(track.source ?? []).map(sourceLine));
   byId("state-title").textContent = track.stateTitle;
   byId("state").className = track.isStack ? "stack" : "";
   byId("slider").max = track.steps.length - 1;

@@ -28,7 +28,9 @@ class Stage:
         if self.disks > MAX_DISKS:
             raise HanoiError(f"a picture shows at most {MAX_DISKS} disks, not {self.disks:,}")
         self.slot = min(330, max(170, 130 + 9 * self.disks))  # The width that a peg has.
-        self.thickness = 28 if self.disks <= 8 else max(14, 224 // self.disks + 4)
+        if len(self.pegs) > 3:
+            self.slot = self.slot * 3 // 4
+        self.thickness = 28 if self.disks <= 8 else max(14, 200 // self.disks + 10)
         self.lift = MARGIN + self.thickness / 2  # Where a disk crosses.
         self.top = MARGIN + self.thickness + 10
         self.floor = self.top + self.thickness * max(self.disks, 2) + 16
