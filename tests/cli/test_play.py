@@ -44,7 +44,9 @@ def test_the_terminal_is_restored_however_it_ends(terminal, ending):
     child.expect_exact(f"after {settings}")
 
 
-@pytest.mark.parametrize("pegs", ["left,middle,right", "u,h,q", "ab,ac,r", "0,1,2", "26"])
+@pytest.mark.parametrize(
+    "pegs", ["left,middle,right", "u,h,q", "ab,ac,r", "0,1,2", "2,left,low", "3,20,21", "26"]
+)
 def test_every_peg_and_command_has_a_key_of_its_own(pegs):
     names = Puzzle(1, pegs=pegs).pegs
     keys = Keys(names)
@@ -72,6 +74,11 @@ def test_the_resuming_command_resumes(hanoi):
     after = hanoi(*shlex.split(before[-1].split(": ", 1)[1])[1:]).out.splitlines()
     assert after[-1] == before[-1] and "3,2/1/" in after[-1]
     assert after[-2] == before[-2].replace("made: 1", "made: 0")
+
+
+def test_a_presumed_length_is_called_so(hanoi):
+    out = hanoi("play", 6, "--pegs", 5, stdin=hanoi(6, "--pegs", 5).out).out
+    assert "The fewest is 15 (presumed)." in out
 
 
 def test_hints_along_a_solution_too_large_to_search(hanoi):

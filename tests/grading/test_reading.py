@@ -188,6 +188,7 @@ def test_what_surrounds_the_moves(name):
         (SENTENCES[:-5], 6),
         (SENTENCES[:-3], 6),
         (ARROWS[:-1], 6),
+        (ARROWS[:-1] + "and that is all that I have time for", 6),
         (f"moves = [{TRIPLES[:-4]}", 6),
         (lines("{d},{s},{t}", "012")[:-2], 6),
         (with_line(SENTENCES, "..."), 3),
@@ -242,6 +243,31 @@ def test_a_list_that_breaks_off_is_judged_up_to_there(text, length):
 def test_doubt_is_unreadable_never_a_guess(text, fault, line):
     report = check(3, text)
     assert (report.verdict, report.fault, report.line) == ("unreadable", fault, line), report
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "Move disk {d} from rod {s} to rod {t}",
+        "Zug {k}: Scheibe {d} von {s} nach {t}",
+        "Mover disco {d} de {s} a {t}.",
+    ],
+)
+def test_a_right_answer_cut_anywhere_is_never_illegal(template):
+    text = lines(template)
+    verdicts = {check(3, text[:size]).verdict for size in range(len(text) // 2, len(text) - 1)}
+    assert verdicts == {"unfinished"}
+
+
+def test_a_header_quoted_in_prose_hides_no_disk():
+    rows = "[1, 0, 2],\n[3, 0, 1],"
+    code = "moves.append([n, source, target])\nhanoi(n - 1, spare, other)\n"
+    for prose in (
+        "We write each move as [disk id, from peg, to peg].",
+        "Moves: [disk, from, to]",
+        code,
+    ):
+        assert check(3, f"{prose}\n{rows}").fault == "wrong_disk"
 
 
 def test_a_short_final_block_is_not_an_example():

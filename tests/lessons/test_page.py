@@ -95,7 +95,7 @@ def test_switching_methods_keeps_the_place_at_eight_disks(visit):
         assert on_screen(page) == "/7,6,5,4,3,2,1/8"
     press(page, "recursive")
     calls = page.locator("#state li").all_text_contents()
-    assert calls == ["recursive(8, source=A, spare=B, target=C)"]
+    assert calls == ["recursive(8, A, B, C)"]
 
 
 def test_playing_runs_to_the_end(visit):
@@ -146,6 +146,14 @@ def test_dragging_clicking_refusals_and_undo(visit):
     assert on_screen(page) == "3/2/1"
     press(page, "Undo")
     assert (on_screen(page), page.text_content("#made")) == ("3,2//1", "1")
+
+
+@pytest.mark.parametrize(("pegs", "keys", "count"), [("0,1,2", "02", 3), ("11", "0111", 11)])
+def test_every_peg_has_a_key(visit, pegs, keys, count):
+    page = visit(1, "--pegs", pegs)
+    press(page, "Try it yourself")
+    page.keyboard.type(keys)
+    assert on_screen(page, count).endswith("/1")
 
 
 def test_a_file_name_stays_text(visit):

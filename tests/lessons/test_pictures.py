@@ -69,6 +69,8 @@ def test_an_answer_is_drawn_up_to_its_fault_and_its_name_stays_text(hanoi):
     for name in "x.svg", "x.png":
         assert hanoi("draw", 3, "--answer", "<b>&\x01", "-o", name).status == 0
     assert "<b>&\\x01: illegal" in words("x.svg") and "Move 3 (line 3" in words("x.svg")
+    hanoi("draw", 3, "--answer", "<b>&\x01", "--only", 3, "-o", "fault.png")
+    assert Path("fault.png").read_bytes() == Path("x.png").read_bytes()
     image = Image.open("x.png")
     assert seen(image, 3) == "3/2/1"
     above_the_pegs = image.crop((0, 0, image.width, image.height // 5))

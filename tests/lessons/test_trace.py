@@ -17,6 +17,8 @@ SOURCE_OF = {
     "turn": "direction = anticlockwise if",
     "blocked": "if stacks[here]",
     "walk": "here, direction = ahead",
+    "number": "pegs = ",
+    "from": "yield Move(",
     "bits": "disk = lowest_bit",
 }
 
@@ -40,7 +42,7 @@ def test_a_trace_has_the_solutions_moves_and_marks_the_right_lines(method, disks
     [
         ("recursive", f"15 moves, {2**5 - 1} calls, greatest depth 5"),
         ("stack", f"15 moves, {3 * 15 + 1} pushes and pops, greatest depth 9"),
-        ("binary", "15 moves, 15 tries (0 blocked), greatest depth 1"),
+        ("binary", "15 moves, 15 numbers counted, greatest depth 1"),
     ],
 )
 def test_totals(hanoi, method, totals):
@@ -83,7 +85,9 @@ def test_refusals(hanoi, arguments, cause):
 
 def test_stepping_forwards_and_back(terminal):
     child = terminal("hanoi trace 1 --method binary --step")
-    child.expect("> bits 1")
+    child.expect("> number the pegs")
+    child.send("  ")
+    child.expect("> from")
     for key, shown in (" ", "move 1"), ("\x1b[C", "Done"), (" ", "Done"), ("\x1b[D", "move 1"):
         child.send(key)
         child.expect(f"> {shown}")

@@ -15,8 +15,7 @@ from hanoikit.grading.checking import load
 from hanoikit.grading.judge import Judgement
 from hanoikit.lessons.page import page
 from hanoikit.lessons.page.data import MAX_GAME_POSITIONS, has_game
-from hanoikit.lessons.pictures import graph, raster, svg
-from hanoikit.lessons.pictures.stage import Stage, still
+from hanoikit.lessons.pictures import graph, stage, svg
 from hanoikit.lessons.story import Story, of_answer, of_solution
 from hanoikit.puzzle import Puzzle
 from hanoikit.solving import Solution
@@ -58,25 +57,25 @@ def command(
     """
     kind = _kind_of(output, only, after, as_graph)
     puzzle = read_puzzle(**stated)
-    Stage(puzzle.start)  # Refuse too many disks now, not after a search.
+    stage.check_size(puzzle.disks)  # Now, not after a search.
     if as_graph:
         graph.check_size(puzzle)
     is_still = not as_graph and (kind == ".png" or after is not None)
 
-    def stretch(length: int) -> range:
-        if after is not None:
-            stop = _read_after(after, length)
-            return range(0 if as_graph else stop, stop)
-        moves = read_only(only, length)
-        moment = moves.stop if answer and not only else moves.start
-        return range(moment, moment) if is_still else moves
-
     if answer is None:
         solution = solve_aloud(puzzle, exact, memory)
-        story = of_solution(solution, stretch(solution.length))
+        moves = _picked(only, after, solution.length, solution.length)
     else:
         judgement = _judged(answer, puzzle)
-        story = of_answer(judgement, Path(answer).name, stretch(judgement.legal))
+        moves = _picked(only, after, judgement.legal, judgement.legal + judgement.is_illegal)
+    if is_still:  # A story with no moves.
+        moment = moves.stop if after is not None or (answer and not only) else moves.start
+        moves = range(moment, moment)
+    story = (
+        of_solution(solution, moves)
+        if answer is None
+        else of_answer(judgement, Path(answer).name, moves)
+    )
     with destination(output) as file:
         _write(story, file, kind, as_graph, is_still)
     _remark_on(story, kind)
@@ -95,11 +94,16 @@ def _kind_of(output: str, only: str | None, after: str | None, as_graph: bool) -
     return kind
 
 
-def _read_after(text: str, length: int) -> int:
-    moves = read_number(text, "--after")
-    if moves > length:
-        raise HanoiError(f"--after {brief(moves)} is past the end of {counted(length, 'move')}")
-    return moves
+def _picked(only: str | None, after: str | None, legal: int, length: int) -> range:
+    """The legal moves that the options pick. `length` counts an answer's illegal move too."""
+    if after is None:
+        moves = read_only(only, length)
+        return range(moves.start, min(moves.stop, legal))
+    if (count := read_number(after, "--after")) > legal:
+        raise HanoiError(
+            f"--after {brief(count)} is past the end of {counted(legal, 'legal move')}"
+        )
+    return range(count)
 
 
 def _judged(name: str, puzzle: Puzzle) -> Judgement:
@@ -111,16 +115,22 @@ def _judged(name: str, puzzle: Puzzle) -> Judgement:
 
 
 def _write(story: Story, file: BinaryIO, kind: str, as_graph: bool, is_still: bool) -> None:
-    if as_graph or is_still:
-        picture = graph.graph(story) if as_graph else still(story)
-        if kind == ".png":
+    picture = graph.graph(story) if as_graph else stage.still(story) if is_still else None
+    if kind == ".html":
+        write_text(file, [page(story)])
+    elif kind == ".svg":
+        write_text(
+            file, [svg.still_svg(picture, story.title) if picture else svg.animated_svg(story)]
+        )
+    else:
+        from hanoikit.lessons.pictures import raster  # Here, because Pillow is slow to import.
+
+        if picture:
             raster.write_png(picture, file)
         else:
-            write_text(file, [svg.still_svg(picture, story.title)])
-    elif kind == ".gif":
-        raster.write_gif(story, file)
-    else:
-        write_text(file, [page(story) if kind == ".html" else svg.animated_svg(story)])
+            raster.write_gif(story, file)
+        if not all(map(raster.can_draw, story.puzzle.pegs)):
+            note("no font was found for the pegs' names; an .svg or .html file can show them")
 
 
 def _remark_on(story: Story, kind: str) -> None:
@@ -128,5 +138,3 @@ def _remark_on(story: Story, kind: str) -> None:
         remark_on(story.source)
     if kind == ".html" and not has_game(story.puzzle):
         note(f"the page has no game: that takes puzzles of up to {MAX_GAME_POSITIONS:,} positions")
-    if kind in (".png", ".gif") and not all(map(raster.can_draw, story.puzzle.pegs)):
-        note("no font was found for the pegs' names; an .svg or .html file can show them")

@@ -14,10 +14,10 @@ from hanoikit.cli.screen import END_OF_INPUT, ESCAPE, full_screen, has_terminal,
 from hanoikit.errors import HanoiError
 from hanoikit.grading.answer import Unreadable
 from hanoikit.grading.checking import load
-from hanoikit.lessons.game import Game
+from hanoikit.lessons.game import Game, peg_numbers, task
 from hanoikit.notation.names import folded, read_pegs
 from hanoikit.output.views import choose_view, fitting_view
-from hanoikit.puzzle import Puzzle, tower_peg
+from hanoikit.puzzle import tower_peg
 from hanoikit.words import quoted
 
 DEFAULT_DISKS = 3
@@ -52,12 +52,11 @@ class Keys:
     """A peg has its number, and its initial if no other has that. Commands get what is left."""
 
     def __init__(self, pegs: tuple[str, ...]) -> None:
-        self.digits = len(str(len(pegs)))  # With ten pegs or more, 1 is typed as 01.
-        self.pegs = {f"{number:0{self.digits}}": peg for number, peg in enumerate(pegs, 1)}
+        self.numbers = peg_numbers(pegs)
+        self.pegs = dict(zip(self.numbers, pegs, strict=True))
         initials = [folded(peg)[0] for peg in pegs]
         for initial, peg in zip(initials, pegs, strict=True):
-            # A peg that is called 0 or 2 has that as its number.
-            if initials.count(initial) == 1 and (initial.isalpha() or len(peg) == self.digits == 1):
+            if initial.isalpha() and initials.count(initial) == 1:
                 self.pegs[initial] = peg
         self.commands = {symbol: name for name, symbol in SYMBOLS.items()}
         self.commands |= {"\x7f": "undo", ESCAPE: "quit", END_OF_INPUT: "quit"}
@@ -82,11 +81,11 @@ def _play_by_keys(game: Game, keys: Keys) -> None:
             width, height = shutil.get_terminal_size()
             pegs = fitting_view(game.board.position, width, height - 8)
             show(
-                f"{_goal(game.puzzle)}\n{pegs}\n{game.score()}\n{message}\n\n{keys.help(game.puzzle.pegs)}"
+                f"{task(game.puzzle)}\n{pegs}\n{game.score()}\n{message}\n\n{keys.help(game.puzzle.pegs)}"
             )
             key = folded(next(pressed, END_OF_INPUT)) or " "
             typed = typed + key if key.isdecimal() else key
-            if typed.isdecimal() and len(typed) < keys.digits:
+            if typed.isdecimal() and len(typed) < len(keys.numbers[0]):
                 continue
             peg, name, typed = keys.pegs.get(typed), keys.commands.get(key), ""
             if name == "quit":
@@ -103,7 +102,7 @@ def _play_by_keys(game: Game, keys: Keys) -> None:
 
 
 def _play_by_lines(game: Game, keys: Keys) -> None:
-    print(f"{_goal(game.puzzle)}\n{_summary(game)}", flush=True)
+    print(f"{task(game.puzzle)}\n{_summary(game)}", flush=True)
     lines = iter(sys.stdin.buffer.readline, b"") if sys.stdin else iter(())
     while not game.board.solved and (typed := next(lines, None)):
         line = typed.decode("utf-8-sig", errors="replace").strip()
@@ -124,9 +123,11 @@ def _move_in(line: str, game: Game, keys: Keys) -> str:
     if len(words) == 2 and known.keys() >= set(words) and "<" not in line:
         return game.move(known[words[0]], known[words[1]])
     try:
-        (disk, source, target), *more = load(line, game.puzzle)[0](game.puzzle).moves()
+        read, _ = load(line, game.puzzle)
+        (disk, source, target), *more = read(game.puzzle).moves()
     except Unreadable:
-        raise HanoiError(f"{quoted(line)} is not a move; type two pegs, as in 1 3") from None
+        example = " ".join(keys.numbers[:2])
+        raise HanoiError(f"{quoted(line)} is not a move; type two pegs, as in {example}") from None
     if more:
         raise HanoiError("that is several moves; type one a line")
     return game.move(source, target, disk)
@@ -137,12 +138,6 @@ def _tried(action: Callable[..., str], *arguments: object) -> str:
         return action(*arguments)
     except HanoiError as refusal:
         return f"Refused: {refusal}."
-
-
-def _goal(puzzle: Puzzle) -> str:
-    peg = tower_peg(puzzle.goal)
-    goal = f"Move every disk to {peg}." if peg else f"Reach the position {puzzle.goal}."
-    return goal if puzzle.rules == "classic" else f"{goal} Rules: {puzzle.rules}."
 
 
 def _summary(game: Game) -> str:

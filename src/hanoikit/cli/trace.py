@@ -21,6 +21,7 @@ from hanoikit.solving.by_method import METHODS
 BACK = ("b", "\x7f", "\b", "\x1b[D", "\x1b[A", "\x1bOD", "\x1bOA")
 QUIT = ("q", ESCAPE, END_OF_INPUT)
 SHORTEST_LINE = 20
+MAX_INDENT = 16
 
 
 @click.command("trace")
@@ -76,7 +77,7 @@ def _with_positions(trace: Trace) -> Iterator[tuple[str, Position]]:
         if step.move:
             board.move(step.move.source, step.move.target)
             position = board.position
-        yield "  " * step.depth + step.text, position
+        yield "  " * min(step.depth, MAX_INDENT) + step.text, position
     yield f"Done: {trace.totals()}", position
 
 
@@ -85,6 +86,7 @@ def _screen(seen: list[tuple[str, Position]], at: int) -> str:
     width, height = shutil.get_terminal_size()
     pegs = fitting_view(seen[at][1], width, height - 6)
     room = max(1, height - pegs.count("\n") - 4)
-    lines = [f"  {text}" for text, _ in seen[max(0, at + 1 - room) : at]] + [f"> {seen[at][0]}"]
-    steps = "".join(f"{line[:2]}{line[2:][-(width - 3) :]}\n" for line in lines)
+    texts = [text for text, _ in seen[max(0, at + 1 - room) : at + 1]]
+    lines = [*(f"  {text}" for text in texts[:-1]), f"> {texts[-1]}"]
+    steps = "".join(f"{line[: width - 1]}\n" for line in lines)
     return f"{pegs}\n{steps}\nspace or right: forward   b or left: back   q: quit"

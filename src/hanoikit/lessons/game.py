@@ -1,13 +1,35 @@
 """A game: a board, with hints and a count of the moves. It knows nothing of keys or screens."""
 
 from contextlib import suppress
+from string import digits
 
 from hanoikit.board import Board
 from hanoikit.errors import OutOfReach
 from hanoikit.grading.distances import OPTIMUM_MEMORY, Way, way_from
-from hanoikit.puzzle import Puzzle
+from hanoikit.puzzle import Puzzle, allowed_moves, tower_peg
 from hanoikit.solving import Solution, solve
 from hanoikit.words import brief, counted
+
+
+def task(puzzle: Puzzle) -> str:
+    peg = tower_peg(puzzle.goal)
+    goal = f"Move every disk to {peg}" if peg else f"Reach the position {puzzle.goal}"
+    rules = ""
+    if puzzle.rules != "classic":
+        routes = (f"{source} to {target}" for source, target in sorted(allowed_moves(puzzle)))
+        rules = f" Only these moves are allowed: {', '.join(routes)}."
+    return f"{goal}, one at a time, never onto a smaller one.{rules}"
+
+
+def peg_numbers(pegs: tuple[str, ...]) -> list[str]:
+    """Each peg's number (01 if there are ten), unless all are named by digits."""
+    if all(peg in tuple(digits) for peg in pegs):
+        return list(pegs)
+    return [str(number).zfill(len(str(len(pegs)))) for number in range(1, len(pegs) + 1)]
+
+
+def _fewest(way: Way | Solution) -> str:
+    return f"{brief(way.length)}{'' if way.proven else ' (presumed)'}"
 
 
 class Game:
@@ -39,10 +61,10 @@ class Game:
 
     def score(self) -> str:
         if self.board.solved:
-            fewest = f" The fewest is {brief(self._solution.length)}." if self._solution else ""
+            fewest = f" The fewest is {_fewest(self._solution)}." if self._solution else ""
             return f"Solved in {counted(self.made, 'move')}!{fewest}"
         way = self._way()
-        left = f"{brief(way.length)}{'' if way.proven else ' (presumed)'}" if way else "unknown"
+        left = _fewest(way) if way else "unknown"
         return f"Moves made: {self.made}. Fewest left: {left}."
 
     def _way(self) -> Way | None:

@@ -1,5 +1,6 @@
 """A narrator watches the variables of a running method, and tells in words what it does."""
 
+from collections import deque
 from collections.abc import Iterator
 from types import FrameType
 
@@ -10,10 +11,12 @@ Told = tuple[str, int]  # A sentence, and the line of methods.py that it is abou
 
 
 class Narrator:
-    LINES_A_MOVE = 2  # At least.
+    LINES_A_MOVE = 3  # At least.
+    LEGEND = ""
 
     def __init__(self) -> None:
         self.depth = 0  # How far to indent.
+        self.ran = deque([0, 0], maxlen=2)  # The last two lines that have run.
 
     def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
         """Called as a trace function is: before each line, and as a frame is entered or left."""
@@ -29,6 +32,7 @@ class Narrator:
 
 class Recursive(Narrator):
     LINES_A_MOVE = 5
+    LEGEND = "recursive(disks, source, spare, target)"
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,7 +42,7 @@ class Recursive(Narrator):
     def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
         # A generator is also entered when it resumes, and left when it yields a move.
         if event == "call" and frame not in self._calls:
-            call = "recursive({disks}, source={source}, spare={spare}, target={target})"
+            call = "recursive({disks}, {source}, {spare}, {target})"
             caller = next(reversed(self._calls), frame)
             self._calls[frame] = call.format(**frame.f_locals)
             self._count += 1
@@ -59,22 +63,22 @@ class Recursive(Narrator):
 
 class Stack(Narrator):
     LINES_A_MOVE = 7
+    LEGEND = "(job, size, source, spare, target)"
 
     def __init__(self) -> None:
         super().__init__()
         self._jobs: list[str] = []
-        self._line = self._pushes = self._deepest = 0
+        self._pushes = self._deepest = 0
 
     def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
         pending = frame.f_locals.get("pending", [])
         if len(pending) > len(self._jobs):
-            self._jobs.append("({}, {}, source={}, spare={}, target={})".format(*pending[-1]))
+            self._jobs.append("({}, {}, {}, {}, {})".format(*pending[-1]))
             self._pushes += 1
             self._deepest = max(self._deepest, len(pending))
-            yield f"push {self._jobs[-1]}, height {len(pending)}", self._line
+            yield f"push {self._jobs[-1]}, height {len(pending)}", self.ran[-1]
         elif len(pending) < len(self._jobs):
-            yield f"pop  {self._jobs.pop()}, height {len(pending)}", self._line
-        self._line = frame.f_lineno
+            yield f"pop  {self._jobs.pop()}, height {len(pending)}", self.ran[-1]
 
     def state(self) -> list[str]:
         return self._jobs
@@ -84,12 +88,10 @@ class Stack(Narrator):
 
 
 class Iterative(Narrator):
-    LINES_A_MOVE = 3
-
     def __init__(self) -> None:
         super().__init__()
         self._here = self._facing = self._way = self._home = ""
-        self._last_line = self._line_before = self._moves = self._blocked = 0
+        self._moves = self._blocked = 0
 
     def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
         names = frame.f_locals
@@ -105,13 +107,11 @@ class Iterative(Narrator):
                     if giving
                     else f"{self._here} is empty"
                 )
-                yield f"blocked from {self._here} to {here}: {why}", self._line_before
+                yield f"blocked from {self._here} to {here}: {why}", self.ran[-2]
                 yield self._turn(f"walk to {here}", frame)
             elif direction[here] != self._facing:
                 self._moves += 1
                 yield self._turn(f"turn round at {here}", frame)
-        if event == "line":
-            self._line_before, self._last_line = self._last_line, frame.f_lineno
 
     def _turn(self, action: str, frame: FrameType) -> Told:
         names = frame.f_locals
@@ -120,7 +120,7 @@ class Iterative(Narrator):
             "clockwise" if names[name] is names["clockwise"] else "anticlockwise"
             for name in ("direction", "home")
         )
-        return f"{action}, face {self._facing} ({self._way})", self._last_line
+        return f"{action}, face {self._facing} ({self._way})", self.ran[-1]
 
     def state(self) -> list[str]:
         return [
@@ -130,42 +130,42 @@ class Iterative(Narrator):
         ]
 
     def totals(self) -> str:
-        return _tries(self._moves + self._blocked, self._blocked)
+        tries = self._moves + self._blocked
+        noun = "try" if tries == 1 else "tries"
+        return f"{tries:,} {noun} ({self._blocked:,} blocked), greatest depth 1"
 
 
 class Binary(Narrator):
     def __init__(self) -> None:
         super().__init__()
         self._variables: list[str] = []
-        self._line_before = self._last_line = self._number = 0
+        self._number = 0
 
     def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
-        if event == "line":
-            self._line_before, self._last_line = self._last_line, frame.f_lineno
-        elif event == "return" and isinstance(value, Move):
-            names = frame.f_locals
+        names = frame.f_locals
+        if "pegs" in names and not self._variables:
+            self._variables = [f"pegs = {', '.join(names['pegs'])}"]
+            yield "number the pegs: 0 is {}, 1 is {}, 2 is {}".format(*names["pegs"]), self.ran[-1]
+        if event == "return" and isinstance(value, Move):
             number, bit, width = names["number"], names["lowest_bit"], min(names["disks"], 16)
             self._number = number
-            self._variables = [
-                f"pegs = {', '.join(names['pegs'])}",
+            self._variables[1:] = [
                 f"number = {number:0{width}b} ({number})",
                 f"lowest_bit = {bit:0{width}b} ({bit})",
                 f"disk = {value.disk}",
             ]
-            source = f"({number}-{bit}) % 3 = {(number - bit) % 3} is {value.source}"
-            target = f"({number}+{bit}) % 3 = {(number + bit) % 3} is {value.target}"
-            bits = f"bits {number:0{width}b}: the lowest 1 selects disk {value.disk}"
-            yield f"{bits}; {source}; {target}", self._line_before
+            yield f"bits {number:0{width}b}: the lowest 1 is disk {value.disk}", self.ran[-2]
+            source, target = (number - bit) % 3, (number + bit) % 3
+            yield (
+                f"from ({number}-{bit}) % 3 = {source}, to ({number}+{bit}) % 3 = {target}",
+                self.ran[-1],
+            )
 
     def state(self) -> list[str]:
         return self._variables
 
     def totals(self) -> str:
-        return _tries(self._number, 0)
-
-
-def _tries(count: int, blocked: int) -> str:
-    return f"{count:,} {'try' if count == 1 else 'tries'} ({blocked:,} blocked), greatest depth 1"
+        return f"{counted(self._number, 'number')} counted, greatest depth 1"
 
 
 NARRATORS = {

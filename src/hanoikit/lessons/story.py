@@ -30,7 +30,7 @@ class Story:
     def count(self) -> int:
         return self.indexes.stop - self.indexes.start
 
-    def within(self, limit: int, what: str) -> None:
+    def check_length(self, limit: int, what: str) -> None:
         if self.count > limit:
             raise HanoiError(
                 f"{what} shows at most {limit:,} moves, not {brief(self.count)}; "
@@ -70,7 +70,7 @@ def of_answer(judgement: Judgement, name: str, indexes: range) -> Story:
     report, findings = judgement.marked()
     title = f"{printable(name)}: {report.verdict}"
     story = Story(
-        puzzle, title, indexes, legal, position_after(puzzle, answer, indexes.start), answer
+        puzzle, title, indexes, answer.length, position_after(puzzle, answer, indexes.start), answer
     )
     if indexes.stop < legal:
         return story

@@ -34,14 +34,16 @@ class Trace:
     def steps(self) -> Iterator[Step]:
         moves, code = self._method(*self._arguments), self._method.__code__
         steps: list[Step] = []
-        lines: list[int] = []  # Of the yields that a move passes on its way out, innermost first.
+        yield_lines: list[int] = []  # That a move passes on its way out, innermost first.
 
         def watch(frame: FrameType, event: str, value: object) -> Any:
             if frame.f_code is not code:
                 return None
             steps.extend(self._step(*told) for told in self.narrator.see(frame, event, value))
-            if event == "return" and value is not None:
-                lines.append(frame.f_lineno)
+            if event == "line":
+                self.narrator.ran.append(frame.f_lineno)
+            elif event == "return" and value is not None:
+                yield_lines.append(frame.f_lineno)
             return watch
 
         while True:
@@ -56,8 +58,8 @@ class Trace:
                 return
             self._moves += 1
             text = f"move {self._moves}: disk {move.disk} from {move.source} to {move.target}"
-            yield self._step(text, lines[0], move)
-            del steps[:], lines[:]
+            yield self._step(text, yield_lines[0], move)
+            del steps[:], yield_lines[:]
 
     def totals(self) -> str:
         """What the steps so far add up to."""
@@ -66,7 +68,7 @@ class Trace:
     def lines(self) -> Iterator[str]:
         """The trace as text: each step, beside the pegs as they are after it."""
         margin = Margin(self.puzzle.start)
-        yield f"{margin.header}\n"
+        yield f"{margin.header}{self.narrator.LEGEND}".rstrip() + "\n"
         for step in self.steps():
             yield f"{margin.after(step.move)}{'  ' * step.depth}{step.text}\n"
         yield f"{self.totals()}\n"
@@ -82,9 +84,9 @@ class Margin:
     def __init__(self, start: Position) -> None:
         self._stacks = {peg: list(start[peg]) for peg in start}
         tower = sorted((disk for peg in start for disk in start[peg]), reverse=True)
-        widest = len(self._cell(tower[:SHOWN_DISKS])) + len("..") * (len(tower) > SHOWN_DISKS)
+        widest = len(self._cell(tower[:SHOWN_DISKS])) + len("… ") * (len(tower) > SHOWN_DISKS)
         self._width = max(widest, *map(columns, start.pegs)) + 2
-        self.header = "".join(peg + " " * (self._width - columns(peg)) for peg in start).rstrip()
+        self.header = "".join(peg + " " * (self._width - columns(peg)) for peg in start)
         self._text = self._written()
 
     def after(self, move: Move | None) -> str:
@@ -99,4 +101,4 @@ class Margin:
     @staticmethod
     def _cell(stack: list[int]) -> str:
         top = " ".join(map(str, stack[-SHOWN_DISKS:]))
-        return f"..{top}" if len(stack) > SHOWN_DISKS else top or "."
+        return f"… {top}" if len(stack) > SHOWN_DISKS else top or "."

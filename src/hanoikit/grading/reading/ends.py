@@ -47,7 +47,14 @@ def answer_from(listed: Listed, where: str, is_closed: bool) -> Answer:
     lines = f"line {top}" if top == bottom else f"lines {top} to {bottom}"
     read_as = f"{lines}{where}; {section.naming.said}"
     cut_at = None if cut is None else sheet.line(offset + cut)
-    return Answer(moves, sum(sizes()), read_as, line_of, cut_at, resumes)
+    if max(map(len, section.moves.values())) == 1 and cut is None:  # Then counting letters will do.
+        kinds = Kind.MOVES, Kind.INTRODUCED_MOVES
+        length = sum(
+            section.kinds.count(kind, run.start, run.stop) for run in runs for kind in kinds
+        )
+    else:
+        length = sum(sizes())
+    return Answer(moves, length, read_as, line_of, cut_at, resumes)
 
 
 def _looks_like_a_move(section: Section, index: int, move_index: int) -> bool:
@@ -124,8 +131,9 @@ def _break_after(listed: Listed) -> int | None:
     tokens, move = (section.tokens[section.piece(place)] for place in (index, last))
     shared = sum(takewhile(bool, map(eq, tokens.skeleton(), move.skeleton())))
     ends_the_text = not NOT_BLANK.search(section.kinds, index + 1)
-    whole = len(tokens.words) - (ends_the_text and shared > 2)  # The last word may be cut too.
-    if shared >= whole and len(tokens.words) < len(move.words) and tokens.shape != "n":
+    is_cut_in_a_word = ends_the_text and shared > 2 and tokens.shape.endswith(("w", "x"))
+    whole = len(tokens.words) - is_cut_in_a_word
+    if shared >= whole and whole < len(move.words) and tokens.shape != "n":
         return index
     has_a_peg = _has_a_peg(section, tokens)
     if following[0] == Kind.STRAY:  # A closing remark, unless it could be one more move.
@@ -134,4 +142,4 @@ def _break_after(listed: Listed) -> int | None:
             raise section.unreadable(index, "bad_line", NOT_READ)
     elif following[0] == Kind.PROSE and has_a_peg and _looks_like_a_move(section, index, last):
         raise section.unreadable(index, "bad_line", NOT_READ)
-    return index if shared >= 3 and index == last + 1 else None
+    return index if shared >= min(3, max(2, len(move.words) - 1)) and index == last + 1 else None

@@ -26,7 +26,10 @@ class Candidate(NamedTuple):
 def candidates(sheet: Sheet) -> Iterator[Candidate]:
     """Where to look, in order. Later ones come first, and thinking aloud comes last."""
     letters = [ord(_mark(piece)) for piece in sheet.pieces]
-    marks = bytes(map(letters.__getitem__, sheet.ids)).decode()
+    is_plain = not any(piece.is_markup for piece in sheet.pieces)
+    marks = (
+        " " * len(sheet.ids) if is_plain else bytes(map(letters.__getitem__, sheet.ids)).decode()
+    )
     for start in dict.fromkeys([marks.rfind("!") + 1, 0]):
         for tag in reversed(list(re.compile("<([^<>]*)(>?)").finditer(marks, start))):
             yield from _blocks(sheet, marks, range(*tag.span(1)))

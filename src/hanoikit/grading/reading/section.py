@@ -154,16 +154,17 @@ class Section:
     def _set_aside_other_pegs(self) -> None:
         known = self.naming.pegs
 
-        def is_ours(mention: Mention) -> bool:
+        def is_ours(mention: Mention, text: str) -> bool:
             # One unknown peg makes a move illegal, not unreadable: 0 beside pegs 1, 2 and 3.
             ends = mention.source, mention.target
-            alike = len({(end.isdecimal(), len(end) == 1) for end in ends}) == 1
+            looks = {(end.isdecimal(), len(end) == 1, end.upper() in text[-999:]) for end in ends}
+            alike = len(looks) == 1
             return all(end in known for end in ends) or (
                 alike and any(end in known for end in ends)
             )
 
         for piece, mentions in list(self.mentions.items()):
-            if not any(map(is_ours, mentions)):
+            if not any(is_ours(mention, self.sheet.pieces[piece].text) for mention in mentions):
                 is_row = mentions[0].way == "row"
                 self._set_aside(piece, Kind.PROSE if is_row else Kind.FOREIGN)
 

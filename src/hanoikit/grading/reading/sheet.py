@@ -65,6 +65,8 @@ class Sheet:
 
     def line(self, place: int) -> int:
         ends = [piece.ends_line for piece in self.pieces]
+        if all(ends):
+            return 1 + place
         return 1 + sum(map(ends.__getitem__, islice(self.ids, place)))
 
     def unreadable(self, place: int, fault: str, cause: str) -> Unreadable:

@@ -41,6 +41,8 @@ class Style:
         endings = Counter(mention.after.shape[-1:] for mention in mentions)
         self.endings = {ending for ending, count in endings.items() if count >= len(mentions) / 3}
         sizes = Counter(_values(mention) for mention in mentions if mention.way == "row")
+        self._rows = Counter(_wording(mention) for mention in mentions if mention.way == "row")
+        self._is_in_sentences = sizes.total() < len(mentions) / 2
         self._row_sizes = {size for size, count in sizes.items() if count == max(sizes.values())}
 
     def disk(self, mention: Mention) -> int | None:
@@ -58,6 +60,8 @@ class Style:
             prompted = self.is_introduced(mention) and _values(mention) - 1 in self._row_sizes
             if _values(mention) not in self._row_sizes and not prompted:
                 return False  # 3,2 among triples has lost a number.
+        if mention.way == "row" and self._is_in_sentences and self._rows[_wording(mention)] < 2:
+            return False  # What is left of a sentence that breaks off.
         if mention.after.shape.endswith(":") and ":" not in self.endings:
             return False  # A heading.
         if {"wait", "oops"}.intersection(mention.after.words):

@@ -11,6 +11,7 @@ COLUMNS = {  # Of two words for one column, the earlier wins.
     "target": "to target destination dest dst end",
 }
 ROLE = re.compile(r"(?<![a-z])(?:source|src|start|origin|target|dest)", re.IGNORECASE)
+SENTENCE_OR_CODE = r"[ ,]\d+ from|\w\("
 DELIMITERS = [re.compile(pattern) for pattern in (r"\|", "\t", ";", ",", r"\s\s+", r"\s+")]
 
 
@@ -52,12 +53,12 @@ def _table(header: str) -> Table | None:
     if (
         len(header) > 200
         or not ("from" in header or ROLE.search(header))
-        or re.search(r"[ ,]\d+ from", header)
+        or re.search(SENTENCE_OR_CODE, header)
     ):
         return None
     for delimiter in DELIMITERS:
         cells = [
-            re.sub(r"^\W+|[ _]?(?:peg|rod|tower|id|no|number|moved)?\W*$", "", cell)
+            re.sub(r"^(?:.*\[|\W+)|[ _]?(?:peg|rod|tower|id|no|number|moved)?\W*$", "", cell)
             for cell in delimiter.split(header)
         ]
         columns = {
@@ -66,6 +67,8 @@ def _table(header: str) -> Table | None:
             for word in reversed(words.split())
             if word in cells
         }
+        if any(len(cell.split()) > 3 for cell in cells):
+            continue  # Prose, which may quote a header: "each is [disk, from, to]".
         if {"source", "target"} <= columns.keys():
             # "from A to C" is a sentence.
             is_sentence = (

@@ -5,6 +5,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from hanoikit.lessons.game import peg_numbers, task
 from hanoikit.lessons.page import data
 from hanoikit.lessons.pictures.stage import Stage
 from hanoikit.lessons.pictures.svg import elements
@@ -14,10 +15,11 @@ MAX_MOVES = 1023
 
 
 def page(story: Story) -> str:
-    story.within(MAX_MOVES, "a page")
+    story.check_length(MAX_MOVES, "a page")
     stage = Stage(story.start)
     lesson = {
         "pegs": stage.pegs,
+        "keys": peg_numbers(stage.pegs),
         "geometry": {
             "x": list(map(stage.x, stage.pegs)),
             "y": list(map(stage.y, range(stage.disks))),
@@ -33,7 +35,7 @@ def page(story: Story) -> str:
     folder = files(__name__)
     return Template(folder.joinpath("page.html").read_text("utf-8")).substitute(
         title=escape(story.title),
-        task=escape(data.task(story.puzzle)),
+        task=escape(task(story.puzzle)),
         width=stage.width,
         height=stage.height,
         furniture=elements(stage.furniture()),

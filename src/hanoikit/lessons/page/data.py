@@ -10,7 +10,7 @@ from hanoikit.board import Board
 from hanoikit.errors import IllegalMove
 from hanoikit.lessons.story import Story
 from hanoikit.lessons.trace import Trace
-from hanoikit.puzzle import Position, Puzzle, allowed_moves, places_of, position_of, tower_peg
+from hanoikit.puzzle import Position, Puzzle, allowed_moves, places_of, position_of
 from hanoikit.solving import Solution
 from hanoikit.solving.by_method import METHODS, why_not_classic
 from hanoikit.solving.neighbours import neighbours
@@ -19,16 +19,6 @@ MAX_GAME_POSITIONS = 80_000
 STATE_TITLES = {"recursive": "Call stack", "stack": "Pending work"}
 
 Json = dict[str, Any]
-
-
-def task(puzzle: Puzzle) -> str:
-    peg = tower_peg(puzzle.goal)
-    goal = f"Move every disk to {peg}" if peg else f"Reach the position {puzzle.goal}"
-    rules = ""
-    if puzzle.rules != "classic":
-        routes = (f"{source} to {target}" for source, target in sorted(allowed_moves(puzzle)))
-        rules = f" Only these moves are allowed: {', '.join(routes)}."
-    return f"{goal}, one at a time, and never onto a smaller one.{rules}"
 
 
 def positions(story: Story) -> list[str]:
@@ -64,6 +54,7 @@ def _method_track(method: str, story: Story) -> Json:
         "name": method,
         "source": [line.rstrip() for line in source],
         "stateTitle": STATE_TITLES.get(method, "Variables"),
+        "legend": trace.narrator.LEGEND,
         "isStack": method in STATE_TITLES,
         "rows": list(rows),
         "steps": steps,

@@ -3,7 +3,7 @@
 
 const byId = (id) => document.getElementById(id);
 const lesson = JSON.parse(byId("lesson").textContent);
-const { geometry, game, pegs } = lesson;
+const { geometry, game, keys, pegs } = lesson;
 
 function element(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
@@ -73,6 +73,7 @@ function chooseTrack(index) {
   byId("details").hidden = !track.source;
   byId("source").replaceChildren(...(track.source ?? []).map(sourceLine));
   byId("state-title").textContent = track.stateTitle;
+  byId("legend").textContent = track.legend;
   byId("state").className = track.isStack ? "stack" : "";
   byId("slider").max = track.steps.length - 1;
   goTo(track.steps.findIndex((step) => step[0] === shown));
@@ -86,7 +87,8 @@ function goTo(index) {
   showPosition(lesson.positions[shown], isNear ? 0.8 * moveTime() : 0);
   say(text, Boolean(track.fault) && at === last);
   byId("slider").value = at;
-  byId("counter").textContent = `${shown} / ${lesson.positions.length - 1} moves`;
+  const counts = [shown, lesson.positions.length - 1].map((count) => count.toLocaleString("en"));
+  byId("counter").textContent = `${counts.join(" / ")} moves`;
   [...byId("source").children].forEach((item, number) => {
     if (number === line) item.setAttribute("aria-current", "step");
     else item.removeAttribute("aria-current");
@@ -122,9 +124,9 @@ function jumpTo(index) {
 // Trying it yourself.
 
 const INVITATION = "Click one peg and then another, or drag a disk.";
-let trail = game ? [game.start] : [], held = null, dragging = false;
+let trail = game ? [game.start] : [], held = null, dragging = false, typed = "";
 const current = () => trail.at(-1);
-const lookUp = (table) => table[parseInt(`0${current()}`, pegs.length)];
+const lookUp = (table, position = current()) => table[parseInt(`0${position}`, pegs.length)];
 const topDisk = (peg) => current().indexOf(peg.toString(36)) + 1;
 
 function showGame(text, isRefusal = false) {
@@ -133,7 +135,7 @@ function showGame(text, isRefusal = false) {
   markPressed(byId("pegs").children, held);
   byId("made").textContent = made;
   byId("left").textContent = left;
-  const fewest = game.left[parseInt(`0${game.start}`, pegs.length)];
+  const fewest = lookUp(game.left, game.start);
   const won = `Solved in ${made} ${made === 1 ? "move" : "moves"}! The fewest is ${fewest}.`;
   say(left || isRefusal || held !== null ? text : won, isRefusal);
 }
@@ -153,6 +155,13 @@ function pick(peg) {
   if (refusal) return showGame(`Not allowed: ${refusal}.`, true);
   trail.push(current().slice(0, disk - 1) + to.toString(36) + current().slice(disk));
   showGame(`Moved disk ${disk} from ${pegs[from]} to ${pegs[to]}.`);
+}
+
+function type(digit) {
+  typed += digit;
+  if (typed.length < keys[0].length) return; // With ten pegs or more, a key has two digits.
+  if (keys.includes(typed)) pick(keys.indexOf(typed));
+  typed = "";
 }
 
 function hint() {
@@ -228,12 +237,13 @@ const watchKeys = {
   end: () => jumpTo(Infinity),
 };
 const gameKeys = { u: actions.undo, h: hint, r: actions.restart, escape: () => goBackTo(trail.length) };
-pegs.slice(0, 9).forEach((_, peg) => (gameKeys[peg + 1] = () => pick(peg)));
+for (const digit of "0123456789") gameKeys[digit] = () => type(digit);
 
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
 byId("slider").oninput = (event) => jumpTo(Number(event.target.value));
 byId("tracks").append(...lesson.tracks.map(({ name }, index) => button(name, () => chooseTrack(index))));
-byId("pegs").append(...pegs.map((name, peg) => button(`${peg + 1} · ${name}`, () => pick(peg))));
+byId("pegs").append(...pegs.map((name, peg) =>
+  button(name === keys[peg] ? name : `${keys[peg]} · ${name}`, () => pick(peg))));
 byId("try").parentElement.hidden = !game;
 
 // After a click with the mouse, Space should play, not press that button again.

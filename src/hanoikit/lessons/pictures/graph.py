@@ -40,7 +40,7 @@ def check_size(puzzle: Puzzle) -> None:
 def graph(story: Story) -> Picture:
     puzzle = story.puzzle
     check_size(puzzle)
-    story.within(MAX_MOVES, "the graph")
+    story.check_length(MAX_MOVES, "the graph")
     side = 720 if puzzle.disks <= 5 else 1280
     width, floor = side + 160, 60 + round(side * 3**0.5 / 2)
     corners = dict(

@@ -34,7 +34,7 @@ def write_png(picture: Picture, file: BinaryIO) -> None:
 
 
 def write_gif(story: Story, file: BinaryIO) -> None:
-    story.within(MAX_GIF_MOVES, "a GIF")
+    story.check_length(MAX_GIF_MOVES, "a GIF")
     pictures, durations = zip(*_frames(story), strict=True)
     scale = min(1, MAX_GIF_SIZE[0] / pictures[0].width, MAX_GIF_SIZE[1] / pictures[0].height)
     palette = _painted(pictures[-1], scale).quantize(128, Image.Quantize.FASTOCTREE)

@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from hanoikit.output.views import columns
 
-PAPER, INK, FAINT, WOOD, PATH, FAULT = (
-    "#ffffff",
-    "#1c2330",
-    "#c5cbd6",
-    "#8c95a5",
-    "#0072b2",
-    "#b3261e",
-)
+PAPER = "#ffffff"
+INK = "#1c2330"
+FAINT = "#c5cbd6"
+WOOD = "#8c95a5"
+PATH = "#0072b2"
+FAULT = "#b3261e"
 # Okabe and Ito's colours, which colour-blind people can tell apart, each with ink that reads on it.
 DISK_COLOURS = [
     ("#f0e442", "#000000"),

@@ -22,11 +22,15 @@ MAX_DISKS = 64
 MARGIN = 14
 
 
+def check_size(disks: int) -> None:
+    if disks > MAX_DISKS:
+        raise HanoiError(f"a picture shows at most {MAX_DISKS} disks, not {disks:,}")
+
+
 class Stage:
     def __init__(self, position: Position, caption_lines: int = 0) -> None:
         self.pegs, self.disks = position.pegs, sum(map(len, position.stacks))
-        if self.disks > MAX_DISKS:
-            raise HanoiError(f"a picture shows at most {MAX_DISKS} disks, not {self.disks:,}")
+        check_size(self.disks)
         self.slot = min(330, max(170, 130 + 9 * self.disks))  # The width that a peg has.
         if len(self.pegs) > 3:
             self.slot = self.slot * 3 // 4

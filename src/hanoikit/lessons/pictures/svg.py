@@ -31,7 +31,7 @@ def still_svg(picture: Picture, title: str) -> str:
 
 def animated_svg(story: Story) -> str:
     """Time is counted in moves: one to look at the start, and three to look at the end."""
-    story.within(MAX_MOVES, "an animated SVG")
+    story.check_length(MAX_MOVES, "an animated SVG")
     stage, end = stage_for(story), story.count + 4
     loop = f'dur="{end * SECONDS_A_MOVE:.1f}s" repeatCount="indefinite"'
 
