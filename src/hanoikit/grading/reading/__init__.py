@@ -1,6 +1,13 @@
 """Turning text into moves. The reader knows no rules, and never asks which reading scores best.
 
-sheet -> tokens -> phrases -> mentions -> section -> lists -> ends: from text to the answer's moves.
+sheet     the text, cut into pieces
+markup    the places where the list may be
+tokens    a piece's words, and their shape; `stacks` and `tables` deal with those two layouts
+phrases   where a source and a target stand
+mentions  a phrase with its disk; `style` tells which mentions are worded as the list is
+section   the kind of every piece in one place, with `namings` for its pegs
+lists     which moves form the last list
+ends      where that list breaks off, and which lines put it in doubt
 """
 
 import re
@@ -9,10 +16,11 @@ from operator import ne
 
 from hanoikit.grading.answer import Answer, Unreadable
 from hanoikit.grading.reading.ends import answer_from
+from hanoikit.grading.reading.kinds import Kind
 from hanoikit.grading.reading.lists import COMMENTS, RETRACTS, Listed, last_list, says
 from hanoikit.grading.reading.markup import Candidate, candidates
 from hanoikit.grading.reading.namings import namings
-from hanoikit.grading.reading.section import Kind, Section
+from hanoikit.grading.reading.section import Section
 from hanoikit.grading.reading.sheet import Sheet
 from hanoikit.grading.reading.tokens import Tokenizer
 from hanoikit.notation.names import folded

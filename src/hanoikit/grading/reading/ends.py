@@ -6,9 +6,10 @@ from itertools import accumulate, chain, takewhile
 from operator import eq
 
 from hanoikit.grading.answer import Answer, Written
+from hanoikit.grading.reading.kinds import Kind, any_of
 from hanoikit.grading.reading.lists import RETRACTS, Listed, says
 from hanoikit.grading.reading.mentions import LABELLED
-from hanoikit.grading.reading.section import Kind, Section, any_of
+from hanoikit.grading.reading.section import Section
 from hanoikit.grading.reading.style import resembles
 from hanoikit.grading.reading.tokens import Tokens
 

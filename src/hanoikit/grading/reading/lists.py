@@ -7,7 +7,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from hanoikit.grading.answer import Written
-from hanoikit.grading.reading.section import Kind, Section, any_of
+from hanoikit.grading.reading.kinds import Kind, any_of
+from hanoikit.grading.reading.section import Section
 from hanoikit.puzzle import tower_peg
 
 RETRACTS = r"wait|oops|mistake|wrong|incorrect|start over|try again|redo|scratch that"

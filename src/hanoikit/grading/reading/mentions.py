@@ -103,7 +103,11 @@ def disk_columns(mentions: Sequence[Mention]) -> dict[Column, set[str]]:
         for column, number in mention.numbers.items():
             values[column].append(number)
 
+    only_rows = all(mention.way == "row" and not mention.before.wording() for mention in mentions)
+
     def holds_disks(column: Column, numbers: list[str]) -> bool:
+        if only_rows and len(mentions) <= 2:  # Too few to show a trend, so can they be steps?
+            return "".join(numbers) not in ("0", "1", "01", "12")
         if len(set(numbers)) == 1:  # A base case, or a bug; but not "move 1 disk" or "[1]".
             is_count = bool(column) and WORDS.get(column[0], column[0]) in ("d", "D", "]")
             return numbers[0] == "1" and len(numbers) > 1 and not is_count

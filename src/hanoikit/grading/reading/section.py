@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from itertools import chain, groupby, islice, pairwise
 
 from hanoikit.grading.answer import Unreadable, Written
+from hanoikit.grading.reading.kinds import Kind, kind_without_moves, trouble_in
 from hanoikit.grading.reading.mentions import LABELLED, SAMPLE, Mention, find_mentions
 from hanoikit.grading.reading.namings import Naming, choose_naming
 from hanoikit.grading.reading.sheet import Sheet
-from hanoikit.grading.reading.stacks import is_picture, stack_pieces, without_positions
+from hanoikit.grading.reading.stacks import stack_pieces, without_positions
 from hanoikit.grading.reading.style import Style, is_about_a_tower
 from hanoikit.grading.reading.tables import find_table
 from hanoikit.grading.reading.tokens import Tokenizer, Tokens
@@ -20,29 +20,6 @@ CODE = re.compile(r"\s*(?:def|return|yield|function|print\w*)[ (]|.*\.(?:append|
 EXAMPLE = re.compile(r"\b(?:example|e\.g|means|represents|indicates|format)\b", re.I)
 REMARK = re.compile(r"(?<=[\w.*\]]) *\([^()]*\)\W*$")
 HEADING = re.compile(r"\s*(?:##.*|\*\*.*\*\*:?|.*:\**)\s*")
-SKIP = re.compile(r"continu|so on|etc\b|omit|skip|truncat|remaining|more moves|repeat", re.I)
-
-
-class Kind(StrEnum):
-    """One letter a piece, so that a whole section can be searched as a string."""
-
-    MOVES = "m"
-    INTRODUCED_MOVES = "M"  # After a prompt, or other words.
-    MOVES_THEN_SKIP = "S"
-    MOVES_THEN_BREAK = "B"  # Something after them on the line could not be read.
-    STRAY = "?"  # It mentions a move, but not as the list does.
-    FOREIGN = "f"  # A move between pegs that the puzzle does not have.
-    EXAMPLE = "e"
-    SKIP = "~"
-    TOWER = "T"
-    PROSE = "p"
-    STACKS = "s"
-    BLANK = " "
-
-
-def any_of(*kinds: Kind) -> str:
-    """A pattern for one piece of any of these kinds."""
-    return f"[{''.join(kinds)}]"
 
 
 class Section:
@@ -191,14 +168,16 @@ class Section:
             kind = Kind.INTRODUCED_MOVES if style.is_introduced(mentions[0]) else Kind.MOVES
             moves = []
             for index, mention in enumerate(mentions):
-                trouble = _trouble(mention.before, mention.way) if index else None
+                trouble = trouble_in(mention.before, mention.way) if index else None
                 if not trouble and mention.way == "row" and index and not style.fits(mention):
                     trouble = Kind.MOVES_THEN_BREAK
                 if not trouble:
                     source, target = (self.naming.pegs.get(end, end.upper()) for end in mention[:2])
                     moves.append((style.disk(mention), source, target))
                     if len(mentions) > 1 or mention.way == "row" or "~" not in style.endings:
-                        trouble = _trouble(mention.after, mention.way if len(mentions) > 1 else "")
+                        trouble = trouble_in(
+                            mention.after, mention.way if len(mentions) > 1 else ""
+                        )
                 if trouble:
                     kind = trouble
                     break
@@ -222,23 +201,5 @@ class Section:
             )
 
     def _other(self, piece: int) -> Kind:
-        tokens, text = self.tokens[piece], self.sheet.pieces[piece].text
-        dots = "~" in tokens.shape and not is_picture(tokens)
-        is_rare = self._counts[piece] <= max(
-            1, self._move_lines / 3
-        )  # Not "Press Enter to continue..."
-        if dots and (re.match(r"[^wftodDnprx]*~", tokens.shape) or (is_rare and SKIP.search(text))):
-            return Kind.SKIP
-        if re.fullmatch(r"\W*(?:etc|and so on)\b.*|\s*[(\[](?:continu|repeat).*", text, re.I):
-            return Kind.SKIP
-        if is_picture(tokens) and re.search(r"[|│]\W*\s|\([-\d]", text[:1000]):
-            return Kind.STACKS
-        return Kind.PROSE if re.search("[wftodDnprx]", tokens.shape) else Kind.BLANK
-
-
-def _trouble(tokens: Tokens, way: str) -> Kind | None:
-    """What the tokens between the moves of a line, or after them, say about the list."""
-    if re.match(r"[^wftodD]*~", tokens.shape):
-        return Kind.MOVES_THEN_SKIP
-    leftovers = {"row": r"[(\[{][nprx]", "words": "[f>]|p[^w]*$", "link": "p[^w]*$"}
-    return Kind.MOVES_THEN_BREAK if way and re.search(leftovers[way], tokens.shape[-99:]) else None
+        is_rare = self._counts[piece] <= max(1, self._move_lines / 3)
+        return kind_without_moves(self.sheet.pieces[piece].text, self.tokens[piece], is_rare)
