@@ -63,6 +63,15 @@ def tower_peg(position: Position) -> str | None:
     return used[0] if len(used) == 1 else None
 
 
+def peg_or_position(position: Position) -> str:
+    """A start or a goal as a user would state it: C, or 3,2/1/."""
+    return tower_peg(position) or str(position)
+
+
+def disks_in(position: Position) -> int:
+    return sum(map(len, position.stacks))
+
+
 PegOrPosition = Peg | Position | Sequence[Sequence[int]] | Mapping[Any, Sequence[int]]
 
 
@@ -118,7 +127,7 @@ def _pegs_in(places: Iterable[PegOrPosition | None], stacks: Iterable[Stacks]) -
 
 
 def _agreed_disks(disks: int | None, ends: dict[str, Position]) -> int:
-    counts = {f"the {end}": sum(map(len, position.stacks)) for end, position in ends.items()}
+    counts = {f"the {end}": disks_in(position) for end, position in ends.items()}
     if disks is not None:
         counts["the puzzle"] = read_disks(disks)
     if not counts:
@@ -132,6 +141,11 @@ def _agreed_disks(disks: int | None, ends: dict[str, Position]) -> int:
 def allowed_moves(puzzle: Puzzle) -> Allowed:
     """Each source and target that the rules allow."""
     return read_rules(puzzle.rules, puzzle.pegs)
+
+
+def allowed_in_words(puzzle: Puzzle) -> str:
+    """A to B, B to C, C to A."""
+    return ", ".join(f"{source} to {target}" for source, target in sorted(allowed_moves(puzzle)))
 
 
 def as_puzzle(puzzle: Puzzle | int) -> Puzzle:

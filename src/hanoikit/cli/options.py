@@ -37,6 +37,8 @@ puzzle_options = together(
     ),
 )
 
+output_option = click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+
 
 def is_stated(stated: dict[str, Any]) -> bool:
     """Whether the number of disks is given, or follows from a position."""

@@ -15,9 +15,9 @@ from hanoikit.errors import HanoiError
 from hanoikit.grading.answer import Unreadable
 from hanoikit.grading.checking import load
 from hanoikit.lessons.game import Game, peg_numbers, task
-from hanoikit.notation.names import folded, read_pegs
+from hanoikit.notation.names import are_default, folded
 from hanoikit.output.views import choose_view, fitting_view
-from hanoikit.puzzle import tower_peg
+from hanoikit.puzzle import peg_or_position
 from hanoikit.words import quoted
 
 DEFAULT_DISKS = 3
@@ -147,8 +147,8 @@ def _summary(game: Game) -> str:
 def _resuming_command(game: Game) -> str:
     puzzle = game.puzzle
     words = ["hanoi", "play", "--start", str(game.board.position)]
-    words += "--goal", tower_peg(puzzle.goal) or str(puzzle.goal)
-    if puzzle.pegs != read_pegs(len(puzzle.pegs)):
+    words += "--goal", peg_or_position(puzzle.goal)
+    if not are_default(puzzle.pegs):
         words += "--pegs", ",".join(puzzle.pegs)
     if puzzle.rules != "classic":
         words += "--rules", puzzle.rules

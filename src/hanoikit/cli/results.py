@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from hanoikit.cli.options import together
+from hanoikit.cli.options import output_option, together
 from hanoikit.grading.records import Result, Tally
 from hanoikit.grading.report import FIELDS
 from hanoikit.output.records import csv_line, json_line, table
@@ -21,7 +21,7 @@ result_options = together(
     click.option(
         "--any-pegs", is_flag=True, help="Take any three names, and either other peg as goal."
     ),
-    click.option("-o", "--output", metavar="FILE", help="Write to this file."),
+    output_option,
 )
 
 

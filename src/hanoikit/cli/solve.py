@@ -7,7 +7,7 @@ import click
 
 from hanoikit.cli.console import ask, note, progress_bar, status_line
 from hanoikit.cli.destination import check_room, destination, is_on_disk, is_wanted
-from hanoikit.cli.options import is_stated, puzzle_options, read_only, read_puzzle
+from hanoikit.cli.options import is_stated, output_option, puzzle_options, read_only, read_puzzle
 from hanoikit.cli.solver import remark_on, search_options, solve_aloud
 from hanoikit.output.formats import FIELDS, TEMPLATES, Format
 from hanoikit.output.listing import Chunk, Listing
@@ -32,7 +32,7 @@ DEFAULT_DISKS = "5"
 @click.option("--show", type=click.Choice(["ends", "each"]), help="Show the pegs too.")
 @click.option("--view", type=click.Choice(VIEWS), help="How --show shows the pegs.")
 @search_options
-@click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+@output_option
 def command(
     method: str | None,
     only: str | None,

@@ -6,7 +6,7 @@ import click
 
 from hanoikit.cli.console import status_line
 from hanoikit.cli.destination import destination, write_text
-from hanoikit.cli.options import puzzle_options, read_number, read_puzzle
+from hanoikit.cli.options import output_option, puzzle_options, read_number, read_puzzle
 from hanoikit.errors import HanoiError
 from hanoikit.grading.dice import Dice
 from hanoikit.grading.sampling import Sampler
@@ -24,7 +24,7 @@ MAX_DISKS_IN_ALL = 5_000_000  # All tasks are made before any is written.
 @click.option("--seed", type=int, default=0, help="The same seed gives the same tasks.")
 @click.option("--distance", metavar="MOVES", help="Only puzzles that take exactly so many moves.")
 @puzzle_options
-@click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+@output_option
 def command(
     disks: str | None,
     count: int,

@@ -9,7 +9,7 @@ import click
 
 from hanoikit.board import Board
 from hanoikit.cli.destination import check_room, destination, is_on_disk, is_wanted, write_text
-from hanoikit.cli.options import puzzle_options, read_puzzle
+from hanoikit.cli.options import output_option, puzzle_options, read_puzzle
 from hanoikit.cli.screen import END_OF_INPUT, ESCAPE, full_screen, has_terminal, show
 from hanoikit.errors import HanoiError
 from hanoikit.lessons.trace import Trace
@@ -29,7 +29,7 @@ MAX_INDENT = 16
 @puzzle_options
 @click.option("--method", type=click.Choice(METHODS), default="recursive", show_default=True)
 @click.option("--step", is_flag=True, help="Wait for a key at each step, forwards and back.")
-@click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+@output_option
 def command(method: str, step: bool, output: str | None, **stated: Any) -> None:
     """Show a method at work, beside the pegs.
 

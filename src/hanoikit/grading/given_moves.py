@@ -31,12 +31,11 @@ def answer_of(order: Sequence[int], different: list[Written], puzzle: Puzzle) ->
     pairs: Counter[tuple[str, str]] = Counter()
     for index, count in Counter(order).items():
         pairs[different[index][1:]] += count
-    pegs, said = choose_naming(puzzle, namings(puzzle), pairs)
-    moves = [
-        (disk, pegs.get(source, source.upper()), pegs.get(target, target.upper()))
-        for disk, source, target in different
-    ]
-    return Answer(lambda: map(moves.__getitem__, order), len(order), f"the moves as given; {said}")
+    naming = choose_naming(puzzle, namings(puzzle), pairs)
+    moves = [(disk, naming.peg(source), naming.peg(target)) for disk, source, target in different]
+    return Answer(
+        lambda: map(moves.__getitem__, order), len(order), f"the moves as given; {naming.said}"
+    )
 
 
 def _written(parts: tuple[object, ...]) -> Written:

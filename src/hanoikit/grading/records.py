@@ -11,7 +11,7 @@ from hanoikit.grading.answer import Unreadable
 from hanoikit.grading.checking import mark, unreadable
 from hanoikit.grading.record_files import FIELDS, Record
 from hanoikit.grading.report import Report
-from hanoikit.notation.names import read_pegs
+from hanoikit.notation.names import are_default, read_pegs
 from hanoikit.puzzle import Puzzle
 from hanoikit.words import quoted
 
@@ -52,7 +52,7 @@ def puzzle_of(fields: dict[str, Any]) -> Puzzle:
         stated["pegs"] = re.sub(r"""[][()"']""", "", stated["pegs"])
     if "pegs" in stated:
         pegs = read_pegs(stated["pegs"])
-        if pegs == read_pegs(len(pegs)):  # Records always spell out the default names.
+        if are_default(pegs):  # Records always spell out the default names.
             stated["pegs"] = len(pegs)
     return Puzzle(**stated)
 

@@ -2,7 +2,12 @@
 
 from typing import Any
 
-from hanoikit.puzzle import Position, Puzzle, allowed_moves, tower_peg
+from hanoikit.puzzle import (
+    Position,
+    Puzzle,
+    allowed_in_words,
+    peg_or_position,
+)
 from hanoikit.solving import solve
 from hanoikit.words import counted
 
@@ -13,8 +18,8 @@ def task(name: str, puzzle: Puzzle) -> dict[str, Any]:
         "disks": puzzle.disks,
         "pegs": list(puzzle.pegs),
         "rules": puzzle.rules,
-        "start": tower_peg(puzzle.start) or str(puzzle.start),
-        "goal": tower_peg(puzzle.goal) or str(puzzle.goal),
+        "start": peg_or_position(puzzle.start),
+        "goal": peg_or_position(puzzle.goal),
         "optimum": solve(puzzle).length,
         "prompt": prompt(puzzle),
     }
@@ -24,10 +29,7 @@ def prompt(puzzle: Puzzle) -> str:
     rules = "Move one disk at a time, from the top of one peg to the top of another. "
     rules += "Never put a disk on a smaller one."
     if puzzle.rules != "classic":
-        routes = ", ".join(
-            f"{source} to {target}" for source, target in sorted(allowed_moves(puzzle))
-        )
-        rules += f" A disk may move only in these directions: {routes}."
+        rules += f" A disk may move only in these directions: {allowed_in_words(puzzle)}."
     return (
         f"Solve this Tower of Hanoi puzzle in as few moves as you can. It has "
         f"{counted(puzzle.disks, 'disk')}, numbered by size from 1, the smallest, and the pegs "

@@ -6,7 +6,7 @@ from string import digits
 from hanoikit.board import Board
 from hanoikit.errors import OutOfReach
 from hanoikit.grading.distances import OPTIMUM_MEMORY, Way, way_from
-from hanoikit.puzzle import Puzzle, allowed_moves, tower_peg
+from hanoikit.puzzle import Puzzle, allowed_in_words, tower_peg
 from hanoikit.solving import Solution, solve
 from hanoikit.words import brief, counted
 
@@ -16,8 +16,7 @@ def task(puzzle: Puzzle) -> str:
     goal = f"Move every disk to {peg}" if peg else f"Reach the position {puzzle.goal}"
     rules = ""
     if puzzle.rules != "classic":
-        routes = (f"{source} to {target}" for source, target in sorted(allowed_moves(puzzle)))
-        rules = f" Only these moves are allowed: {', '.join(routes)}."
+        rules = f" Only these moves are allowed: {allowed_in_words(puzzle)}."
     return f"{goal}, one at a time, never onto a smaller one.{rules}"
 
 

@@ -57,6 +57,11 @@ def read_pegs(value: Pegs) -> tuple[str, ...]:
     return names
 
 
+def are_default(pegs: tuple[str, ...]) -> bool:
+    """Whether the names are A, B, C and so on."""
+    return pegs == read_pegs(len(pegs))
+
+
 def _check_peg_count(count: int) -> None:
     if not 3 <= count <= MAX_PEGS:
         raise HanoiError(

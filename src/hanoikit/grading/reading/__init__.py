@@ -77,7 +77,7 @@ def _is_an_aside(listed: Listed, block: Candidate) -> bool:
 def _refuse_a_later_part(listed: Listed, section_at: SectionAt) -> None:
     """A block that starts in mid-air may be the last part of a list in several blocks."""
     section, first = listed.section, listed.first(1)[0]
-    if not Listed(section).goes_on_with(first):
+    if not section.opens(first):
         earlier = last_list(section_at(range(section.places.start)), is_marked=False)
         if earlier and earlier.goes_on_with(first):
             cause = "may be the whole answer, or go on from the moves before it"

@@ -61,11 +61,11 @@ def answer_from(listed: Listed, where: str, is_closed: bool) -> Answer:
 def _looks_like_a_move(section: Section, index: int, move_index: int) -> bool:
     if section.kinds[index] in (Kind.STRAY, Kind.FOREIGN, Kind.EXAMPLE):
         return True
-    tokens = section.tokens[section.piece(index)]
+    tokens = section.tokens_at(index)
     is_label_row = len(tokens.words) == len(set(tokens.words)) == len(section.puzzle.pegs)
     if section.kinds[index] != Kind.PROSE or (is_label_row and re.fullmatch("p+", tokens.shape)):
         return False
-    return resembles(tokens, section.tokens[section.piece(move_index)])
+    return resembles(tokens, section.tokens_at(move_index))
 
 
 def _skip_inside(section: Section, indexes: range) -> int | None:
@@ -98,7 +98,7 @@ def _refuse_doubt_before(section: Section, first: int) -> None:
         return
     if not _looks_like_a_move(section, first - 1, first):
         return
-    above, move = (section.tokens[section.piece(index)] for index in (first - 1, first))
+    above, move = (section.tokens_at(index) for index in (first - 1, first))
     if section.kinds[first - 1] == Kind.STRAY:
         mention = section.mentions[section.piece(first - 1)][0]
         ends_alike = above.skeleton()[-len(move.words) :] == move.skeleton()
@@ -129,7 +129,7 @@ def _break_after(listed: Listed) -> int | None:
     index = following.start()
     if following[0] == Kind.SKIP:
         return index
-    tokens, move = (section.tokens[section.piece(place)] for place in (index, last))
+    tokens, move = (section.tokens_at(place) for place in (index, last))
     shared = sum(takewhile(bool, map(eq, tokens.skeleton(), move.skeleton())))
     ends_the_text = not NOT_BLANK.search(section.kinds, index + 1)
     is_cut_in_a_word = ends_the_text and shared > 2 and tokens.shape.endswith(("w", "x"))

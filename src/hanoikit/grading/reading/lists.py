@@ -77,16 +77,12 @@ class Listed:
 def last_list(section: Section, is_marked: bool) -> Listed | None:
     """Inside a tag or a fence, only words can start a new list. Elsewhere the moves can too."""
     lists: list[Listed] = []
-    empty = Listed(section)
     for run in _runs(section):
         words = _words_before(section, run)
-        first = next(section.moves_in(run.indexes))
         if not is_marked and _is_step_of_a_plan(section, run, lists[-1] if lists else None):
             continue
         may_start = not is_marked or says(f"{RETRACTS}|{ANNOUNCES}", words)
-        if not lists or (
-            may_start and _starts_afresh(lists[-1], run, words, empty.goes_on_with(first))
-        ):
+        if not lists or (may_start and _starts_afresh(lists[-1], run, words)):
             lists.append(Listed(section, words))
         lists[-1].runs.append(run.indexes)
     while len(lists) > 1 and _only_comments_on(lists[-1], lists[-2]):
@@ -101,10 +97,7 @@ def _runs(section: Section) -> Iterator[Run]:
         end = 0
         for match in RUN.finditer(section.kinds):
             gap = range(end, match.start())
-            prose = (
-                index for index in gap if section.kinds[index] not in (Kind.BLANK, Kind.STACKS)
-            )
-            form = frozenset(section.tokens[section.piece(index)].wording() for index in prose)
+            form = frozenset(_prose_in(section, gap))
             yield Run(range(*match.span()), gap), form
             end = match.end()
 
@@ -121,10 +114,15 @@ def _runs(section: Section) -> Iterator[Run]:
     yield from filter(None, [open_run])
 
 
+def _prose_in(section: Section, gap: range) -> list[tuple[str, ...]]:
+    """The wording of each piece that is neither blank nor a printed stack."""
+    prose = (index for index in gap if section.kinds[index] not in (Kind.BLANK, Kind.STACKS))
+    return [section.tokens_at(index).wording() for index in prose]
+
+
 def _words_before(section: Section, run: Run) -> str:
     """The last few lines of prose before a run, and any introduction on its first line."""
-    prose = [index for index in run.gap if section.kinds[index] not in (Kind.BLANK, Kind.STACKS)]
-    lines = [" ".join(section.tokens[section.piece(index)].wording()) for index in prose[-3:]]
+    lines = map(" ".join, _prose_in(section, run.gap)[-3:])
     introduction = section.mentions[section.piece(run.indexes.start)][0].before.wording()
     return " ".join([*lines, *introduction])
 
@@ -137,16 +135,16 @@ def _is_step_of_a_plan(section: Section, run: Run, current: Listed | None) -> bo
         return False
     move = next(section.moves_in(run.indexes))
     if current is None:
-        return move[0] is None or not Listed(section).goes_on_with(move)
+        return move[0] is None or not section.opens(move)
     return not current.goes_on_with(move)
 
 
-def _starts_afresh(current: Listed, run: Run, words: str, opens: bool) -> bool:
-    """`opens` tells whether the run's first move takes a disk from where it is at the start."""
+def _starts_afresh(current: Listed, run: Run, words: str) -> bool:
     section = current.section
     opening = list(islice(section.moves_in(run.indexes), 2))
+    opens = section.opens(opening[0])
     # Where no disk is named, any move may seem to go on. Then the numbering has a say.
-    text = section.sheet.pieces[section.piece(run.indexes.start)].text
+    text = section.text(section.piece(run.indexes.start))
     is_renumbered = opens and opening[0][0] is None and re.match(r"\W*1[.)] ", text)
     goes_on = current.goes_on_with(opening[0]) and not is_renumbered
     if says(RETRACTS, words) and not opens:
@@ -161,7 +159,7 @@ def _starts_afresh(current: Listed, run: Run, words: str, opens: bool) -> bool:
         return False
     if says(f"{RETRACTS}|{ANNOUNCES}", words):
         return True
-    if goes_on and Listed(section).goes_on_with(current.first(1)[0]):
+    if goes_on and section.opens(current.first(1)[0]):
         return False
     if Kind.SKIP in section.kinds[run.gap.start : run.gap.stop] and not words:
         return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hanoikit.grading.answer import Unreadable
-from hanoikit.notation.names import folded, read_pegs
+from hanoikit.notation.names import are_default, folded
 from hanoikit.puzzle import Puzzle, tower_peg
 
 SIDES = ("left", "middle centre center mid", "right")
@@ -20,6 +20,10 @@ class Naming(NamedTuple):
     pegs: dict[str, str]  # The peg that each word stands for.
     said: str
 
+    def peg(self, word: str) -> str:
+        """The peg meant. An unknown word stays, for the judge to refuse."""
+        return self.pegs.get(word, word.upper())
+
 
 def namings(puzzle: Puzzle) -> list[Naming]:
     """The puzzle's own names and, if nobody chose those, the other usual ones."""
@@ -32,7 +36,7 @@ def namings(puzzle: Puzzle) -> list[Naming]:
         return Naming(table, f"pegs {firsts} taken as {' '.join(meant)}")
 
     found = [Naming({folded(peg): peg for peg in pegs}, f"pegs {' '.join(pegs)} as named")]
-    if puzzle._names_given or pegs != read_pegs(len(pegs)):
+    if puzzle._names_given or not are_default(pegs):
         return found
     found += naming(range(1, len(pegs) + 1)), naming(range(len(pegs)))
     if len(pegs) == 3:

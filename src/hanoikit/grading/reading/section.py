@@ -58,6 +58,18 @@ class Section:
     def piece(self, index: int) -> int:
         return self.sheet.ids[self.places.start + index]
 
+    def text(self, piece: int) -> str:
+        return self.sheet.pieces[piece].text
+
+    def tokens_at(self, index: int) -> Tokens:
+        return self.tokens[self.piece(index)]
+
+    def opens(self, move: Written) -> bool:
+        """Whether a move takes its disk from where that is at the start."""
+        disk, source, _ = move
+        stack = self.puzzle.start[source] if source in self.puzzle.pegs else ()
+        return bool(stack and disk in (None, stack[-1]))
+
     def moves_in(self, indexes: range) -> Iterator[Written]:
         pieces = self.sheet.part(self.places[indexes.start : indexes.stop])
         return chain.from_iterable(map(self.moves.__getitem__, pieces))
@@ -94,8 +106,11 @@ class Section:
 
     def _sample(self) -> list[Mention]:
         """The first mentions that are still in the running, in order."""
-        pieces = filter(self.mentions.__contains__, self.sheet.part(self.places))
-        return list(islice(chain.from_iterable(map(self.mentions.__getitem__, pieces)), SAMPLE))
+        mentions = map(self.mentions.__getitem__, self._with_mentions())
+        return list(islice(chain.from_iterable(mentions), SAMPLE))
+
+    def _with_mentions(self) -> Iterator[int]:
+        return filter(self.mentions.__contains__, self.sheet.part(self.places))
 
     def _set_aside(self, piece: int, kind: Kind) -> None:
         self._kinds[piece] = kind
@@ -103,7 +118,7 @@ class Section:
 
     def _set_aside_prose(self) -> None:
         for piece, mentions in list(self.mentions.items()):
-            text = self.sheet.pieces[piece].text[:1000]
+            text = self.text(piece)[:1000]
             if is_about_a_tower(mentions[0], alone=len(mentions) == 1):
                 self._set_aside(piece, Kind.TOWER)
             elif {"cannot", "not"}.intersection(mentions[0].before.words[-5:]):
@@ -113,12 +128,8 @@ class Section:
 
     def _set_aside_headings(self) -> None:
         """A heading that names the move under it is not one more move."""
-        pieces = list(
-            islice(filter(self.mentions.__contains__, self.sheet.part(self.places)), SAMPLE)
-        )
-        headings = {
-            piece for piece in set(pieces) if HEADING.fullmatch(self.sheet.pieces[piece].text[:300])
-        }
+        pieces = list(islice(self._with_mentions(), SAMPLE))
+        headings = {piece for piece in set(pieces) if HEADING.fullmatch(self.text(piece)[:300])}
         repeated = {
             piece
             for piece, below in pairwise(pieces)
@@ -141,7 +152,7 @@ class Section:
             )
 
         for piece, mentions in list(self.mentions.items()):
-            if not any(is_ours(mention, self.sheet.pieces[piece].text) for mention in mentions):
+            if not any(is_ours(mention, self.text(piece)) for mention in mentions):
                 is_row = mentions[0].way == "row"
                 self._set_aside(piece, Kind.PROSE if is_row else Kind.FOREIGN)
 
@@ -172,7 +183,7 @@ class Section:
                 if not trouble and mention.way == "row" and index and not style.fits(mention):
                     trouble = Kind.MOVES_THEN_BREAK
                 if not trouble:
-                    source, target = (self.naming.pegs.get(end, end.upper()) for end in mention[:2])
+                    source, target = map(self.naming.peg, mention[:2])
                     moves.append((style.disk(mention), source, target))
                     if len(mentions) > 1 or mention.way == "row" or "~" not in style.endings:
                         trouble = trouble_in(
@@ -202,4 +213,4 @@ class Section:
 
     def _other(self, piece: int) -> Kind:
         is_rare = self._counts[piece] <= max(1, self._move_lines / 3)
-        return kind_without_moves(self.sheet.pieces[piece].text, self.tokens[piece], is_rare)
+        return kind_without_moves(self.text(piece), self.tokens[piece], is_rare)
