@@ -130,6 +130,7 @@ RIGHT = {
     "struck out": f"~~Move disk 1 from A to B~~\n{SENTENCES}",
     "a move ruled out": with_line(SENTENCES, "(We cannot move disk 3 from A to C yet.)", 2),
     "another puzzle last": f"{ARROWS}\nIf you want it on B instead:\n" + lines("{s} -> {t}", "ACB"),
+    "a tag with a Turkish i": f"</thınk></thİnk>\n{ARROWS}",
     "bare roles": lines("{s} {t}", ["source", "spare", "target"]),
     "pretty objects": json.dumps([move._asdict() for move in MOVES], indent=2),
     "pretty triples": json.dumps({"moves": MOVES}, indent=2),

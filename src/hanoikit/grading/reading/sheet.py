@@ -21,7 +21,7 @@ LONG_LINE = 20_000
 
 INVISIBLE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\ufeff\u200b-\u200f\ufe0f\0]")
 MARKUP = re.compile(
-    r"""( </?answer> | </think> | ```+ (?:\w+\s*$)?
+    r"""( (?a: </?answer> | </think> ) | ```+ (?:\w+\s*$)?
         | moves \s{0,9} = \s{0,9} (?=\[) | "moves" \s{0,9} : \s{0,9} (?=\[) )
       | </?(?:br|p|li|tr|div|pre)\s?/?> | \\n
       | (?<=[\])}]\]) (?=[.,;`*]*\s+[a-z]{2})  # Prose that goes on after a list has closed.
