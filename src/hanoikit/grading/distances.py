@@ -7,7 +7,7 @@ from hanoikit.errors import OutOfReach
 from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.solving import solve
 
-OPTIMUM_MEMORY = 100_000_000  # A few seconds, once for each puzzle.
+OPTIMUM_MEMORY = 100_000_000  # Up to ten seconds, once for each puzzle.
 REMAINING_MEMORY = 4_000_000  # A tenth of a second, a few times for each answer.
 
 
