@@ -2,7 +2,7 @@
 
 from hanoikit.errors import HanoiError, IllegalMove
 from hanoikit.notation.names import Peg, find_peg
-from hanoikit.puzzle import Move, Position, Puzzle, allowed_moves, as_puzzle
+from hanoikit.puzzle import Move, Position, Puzzle, as_puzzle
 from hanoikit.words import quoted
 
 
@@ -12,7 +12,7 @@ class Board:
     def __init__(self, puzzle: Puzzle | int) -> None:
         self.puzzle = as_puzzle(puzzle)
         self._stacks = {peg: list(self.puzzle.start[peg]) for peg in self.puzzle.pegs}
-        self._allowed = allowed_moves(self.puzzle)
+        self._allowed = self.puzzle._allowed
         self._history: list[Move] = []
 
     @property

@@ -28,6 +28,27 @@ class Position:
     pegs: tuple[str, ...]
     stacks: tuple[tuple[int, ...], ...]
 
+    @property
+    def disks(self) -> int:
+        return sum(map(len, self.stacks))
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """The peg of each disk, smallest disk first."""
+        place = {disk: peg for peg in self.pegs for disk in self[peg]}
+        return tuple(place[disk] for disk in sorted(place))
+
+    @property
+    def tower(self) -> str | None:
+        """The peg that holds every disk, if one does."""
+        used = [peg for peg in self.pegs if self[peg]]
+        return used[0] if len(used) == 1 else None
+
+    @property
+    def _stated(self) -> str:
+        """As a user would state a start or a goal: C, or 3,2/1/."""
+        return self.tower or str(self)
+
     def __getitem__(self, peg: Peg) -> tuple[int, ...]:
         return self.stacks[self.pegs.index(find_peg(peg, self.pegs))]
 
@@ -43,33 +64,12 @@ class Position:
         return notebook.position_svg(self)
 
 
-def places_of(position: Position) -> list[str]:
-    """The peg of each disk, smallest disk first."""
-    place = {disk: peg for peg in position.pegs for disk in position[peg]}
-    return [place[disk] for disk in sorted(place)]
-
-
 def position_of(places: Sequence[str], pegs: tuple[str, ...]) -> Position:
-    """The inverse of `places_of`."""
+    """The position that has these `places`."""
     stacks: dict[str, list[int]] = {peg: [] for peg in pegs}
     for disk in range(len(places), 0, -1):
         stacks[places[disk - 1]].append(disk)
     return Position(pegs, tuple(map(tuple, stacks.values())))
-
-
-def tower_peg(position: Position) -> str | None:
-    """The peg that holds every disk, if one does."""
-    used = [peg for peg in position.pegs if position[peg]]
-    return used[0] if len(used) == 1 else None
-
-
-def peg_or_position(position: Position) -> str:
-    """A start or a goal as a user would state it: C, or 3,2/1/."""
-    return tower_peg(position) or str(position)
-
-
-def disks_in(position: Position) -> int:
-    return sum(map(len, position.stacks))
 
 
 PegOrPosition = Peg | Position | Sequence[Sequence[int]] | Mapping[Any, Sequence[int]]
@@ -112,6 +112,16 @@ class Puzzle:
         # A frozen class refuses plain assignment.
         vars(self).update(ends, disks=disks, pegs=names, rules=rules, _names_given=given_names)
 
+    @property
+    def _allowed(self) -> Allowed:
+        """Each source and target that the rules allow."""
+        return read_rules(self.rules, self.pegs)
+
+    @property
+    def _allowed_in_words(self) -> str:
+        """A to B, B to C, C to A."""
+        return ", ".join(f"{source} to {target}" for source, target in sorted(self._allowed))
+
 
 def _stacks_in(place: PegOrPosition | None) -> Stacks | None:
     if isinstance(place, Position):
@@ -127,7 +137,7 @@ def _pegs_in(places: Iterable[PegOrPosition | None], stacks: Iterable[Stacks]) -
 
 
 def _agreed_disks(disks: int | None, ends: dict[str, Position]) -> int:
-    counts = {f"the {end}": disks_in(position) for end, position in ends.items()}
+    counts = {f"the {end}": position.disks for end, position in ends.items()}
     if disks is not None:
         counts["the puzzle"] = read_disks(disks)
     if not counts:
@@ -136,16 +146,6 @@ def _agreed_disks(disks: int | None, ends: dict[str, Position]) -> int:
         told = " and ".join(f"{what} has {count:,}" for what, count in counts.items())
         raise HanoiError(f"the numbers of disks must agree, but {told}")
     return max(counts.values())
-
-
-def allowed_moves(puzzle: Puzzle) -> Allowed:
-    """Each source and target that the rules allow."""
-    return read_rules(puzzle.rules, puzzle.pegs)
-
-
-def allowed_in_words(puzzle: Puzzle) -> str:
-    """A to B, B to C, C to A."""
-    return ", ".join(f"{source} to {target}" for source, target in sorted(allowed_moves(puzzle)))
 
 
 def as_puzzle(puzzle: Puzzle | int) -> Puzzle:

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoikit import Board, HanoiError, IllegalMove, Move, Puzzle, Report, check, solve
-from hanoikit.grading.reading import sheet
 from hanoikit.output.formats import TEMPLATES, Format
 from hanoikit.output.listing import Listing
 from hanoikit.output.views import VIEWS
+from hanoikit.reading import sheet
 
 FORMATS = [name for name in TEMPLATES if name != "none"]
 PEGS = ["A,B,C", "0,1,2", "1,2,3,4", "左,über,T_1", "source,spare,target"]

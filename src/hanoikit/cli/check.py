@@ -12,12 +12,12 @@ from hanoikit.cli.destination import destination, write_text
 from hanoikit.cli.options import puzzle_options, read_puzzle
 from hanoikit.cli.results import as_records, as_rows, result_options
 from hanoikit.errors import HanoiError
-from hanoikit.grading.answer import Unreadable
 from hanoikit.grading.checking import check_any_pegs, mark, unreadable
-from hanoikit.grading.records import Result, tally
 from hanoikit.grading.report import Marked
 from hanoikit.output.views import choose_view
 from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Unreadable
+from hanoikit.tasks.grade import Result, tally
 from hanoikit.words import counted, printable
 
 REFUSALS = ("cannot_open", "too_long")

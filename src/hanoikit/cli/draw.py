@@ -10,7 +10,6 @@ from hanoikit.cli.destination import destination, write_text
 from hanoikit.cli.options import puzzle_options, read_number, read_only, read_puzzle
 from hanoikit.cli.solver import remark_on, search_options, solve_aloud
 from hanoikit.errors import HanoiError
-from hanoikit.grading.answer import Unreadable
 from hanoikit.grading.checking import load
 from hanoikit.grading.judge import Judgement
 from hanoikit.lessons.page import page
@@ -18,6 +17,7 @@ from hanoikit.lessons.page.data import MAX_GAME_POSITIONS, has_game
 from hanoikit.lessons.pictures import graph, stage, svg
 from hanoikit.lessons.story import Story, of_answer, of_solution
 from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Unreadable
 from hanoikit.solving import Solution
 from hanoikit.words import brief, counted
 

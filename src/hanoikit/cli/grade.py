@@ -9,10 +9,10 @@ from hanoikit.cli.console import note, standard_input, status_line
 from hanoikit.cli.destination import destination, write_text
 from hanoikit.cli.results import as_records, as_rows, as_summary, result_options
 from hanoikit.errors import HanoiError
-from hanoikit.grading.decoding import decoded
-from hanoikit.grading.record_files import Record, read_records
-from hanoikit.grading.records import BROKEN, Result, grade, tally, tally_by
-from hanoikit.output.records import as_text
+from hanoikit.output.tables import as_text
+from hanoikit.reading.decoding import decoded
+from hanoikit.tasks.grade import BROKEN, Result, grade, tally, tally_by
+from hanoikit.tasks.records import Record, read_records
 from hanoikit.words import counted, printable, quoted
 
 

@@ -12,12 +12,11 @@ import click
 from hanoikit.cli.options import is_stated, puzzle_options, read_puzzle
 from hanoikit.cli.screen import END_OF_INPUT, ESCAPE, full_screen, has_terminal, show
 from hanoikit.errors import HanoiError
-from hanoikit.grading.answer import Unreadable
 from hanoikit.grading.checking import load
 from hanoikit.lessons.game import Game, peg_numbers, task
 from hanoikit.notation.names import are_default, folded
 from hanoikit.output.views import choose_view, fitting_view
-from hanoikit.puzzle import peg_or_position
+from hanoikit.reading.answer import Unreadable
 from hanoikit.words import quoted
 
 DEFAULT_DISKS = 3
@@ -147,7 +146,7 @@ def _summary(game: Game) -> str:
 def _resuming_command(game: Game) -> str:
     puzzle = game.puzzle
     words = ["hanoi", "play", "--start", str(game.board.position)]
-    words += "--goal", peg_or_position(puzzle.goal)
+    words += "--goal", puzzle.goal._stated
     if not are_default(puzzle.pegs):
         words += "--pegs", ",".join(puzzle.pegs)
     if puzzle.rules != "classic":

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from hanoikit.cli.options import output_option, together
-from hanoikit.grading.records import Result, Tally
 from hanoikit.grading.report import FIELDS
-from hanoikit.output.records import csv_line, json_line, table
+from hanoikit.output.tables import csv_line, json_line, table
+from hanoikit.tasks.grade import Result, Tally
 
 result_options = together(
     click.option(

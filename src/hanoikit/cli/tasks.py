@@ -8,11 +8,11 @@ from hanoikit.cli.console import status_line
 from hanoikit.cli.destination import destination, write_text
 from hanoikit.cli.options import output_option, puzzle_options, read_number, read_puzzle
 from hanoikit.errors import HanoiError
-from hanoikit.grading.dice import Dice
-from hanoikit.grading.sampling import Sampler
-from hanoikit.grading.tasks import task
 from hanoikit.notation.names import read_disks
-from hanoikit.output.records import json_line
+from hanoikit.output.tables import json_line
+from hanoikit.tasks.dice import Dice
+from hanoikit.tasks.making import task
+from hanoikit.tasks.sampling import Sampler
 from hanoikit.words import quoted
 
 MAX_DISKS_IN_ALL = 5_000_000  # All tasks are made before any is written.

@@ -1,1 +1,1 @@
-"""Reading answers, judging them, and task records."""
+"""From the moves of an answer to a Report."""

@@ -10,16 +10,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
+from hanoikit import reading
 from hanoikit.errors import HanoiError
-from hanoikit.grading import given_moves, reading
-from hanoikit.grading.answer import Answer, Unreadable
-from hanoikit.grading.decoding import CHUNK_SIZE, decoded
-from hanoikit.grading.distances import optimum
 from hanoikit.grading.judge import Judgement
-from hanoikit.grading.reading.any_pegs import discover_names
 from hanoikit.grading.report import Finding, Marked, Report
 from hanoikit.puzzle import Puzzle, as_puzzle
+from hanoikit.reading import given_moves
+from hanoikit.reading.answer import Answer, Unreadable
+from hanoikit.reading.any_pegs import discover_names
+from hanoikit.reading.decoding import CHUNK_SIZE, decoded
 from hanoikit.solving.by_method import why_not_classic
+from hanoikit.solving.distances import optimum
 from hanoikit.words import quoted
 
 Source = str | bytes | PathLike[str] | Iterable[Any]

@@ -6,11 +6,11 @@ from itertools import islice
 from hanoikit.board import Board
 from hanoikit.errors import IllegalMove, OutOfReach
 from hanoikit.grading import mistakes
-from hanoikit.grading.answer import Answer
-from hanoikit.grading.distances import optimum, way_from
 from hanoikit.grading.replay import first_arrival, position_after, replay
 from hanoikit.grading.report import Finding, Marked, Report, Verdict
 from hanoikit.puzzle import Position, Puzzle
+from hanoikit.reading.answer import Answer
+from hanoikit.solving.distances import optimum, way_from
 from hanoikit.words import brief, counted
 
 

@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from hanoikit.grading.answer import Answer
 from hanoikit.grading.replay import replay
 from hanoikit.methods import binary
-from hanoikit.puzzle import Position, Puzzle, tower_peg
+from hanoikit.puzzle import Position, Puzzle
+from hanoikit.reading.answer import Answer
 from hanoikit.solving.by_method import arguments, why_not_classic
 from hanoikit.words import counted
 
@@ -41,7 +41,7 @@ def other_size(puzzle: Puzzle, answer: Answer) -> str | None:
 
 def other_peg(puzzle: Puzzle, position: Position) -> str | None:
     """Whether the tower was rebuilt, but not where it should be."""
-    built, wanted = tower_peg(position), tower_peg(puzzle.goal)
+    built, wanted = position.tower, puzzle.goal.tower
     if built and wanted and built != wanted and position != puzzle.start:
         return f"The tower is built on peg {built}, but the goal is peg {wanted}."
     return None

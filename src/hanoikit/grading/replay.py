@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from hanoikit.grading.answer import Answer, Written
 from hanoikit.notation.names import MAX_DISKS
-from hanoikit.puzzle import Position, Puzzle, allowed_moves, places_of
+from hanoikit.puzzle import Position, Puzzle
+from hanoikit.reading.answer import Answer, Written
 
 FLOOR = MAX_DISKS + 1  # Under every stack, so that none is ever empty.
 
@@ -14,7 +14,7 @@ def replay(puzzle: Puzzle, moves: Iterable[Written]) -> tuple[int, Position]:
     """How many moves come before the first illegal one, and where they lead."""
     stacks = {peg: [FLOOR, *puzzle.start[peg]] for peg in puzzle.pegs}
     routes: dict[str, dict[str, tuple[list[int], list[int]]]] = {peg: {} for peg in puzzle.pegs}
-    for source, target in allowed_moves(puzzle):
+    for source, target in puzzle._allowed:
         routes[source][target] = stacks[source], stacks[target]
     legal = 0
     try:
@@ -37,8 +37,8 @@ def position_after(puzzle: Puzzle, answer: Answer, count: int) -> Position:
 def first_arrival(puzzle: Puzzle, answer: Answer, legal: int) -> int | None:
     """After how many moves the answer first stands at the goal."""
     stacks = {peg: list(puzzle.start[peg]) for peg in puzzle.pegs}
-    goals = places_of(puzzle.goal)
-    misplaced = sum(peg != goal for peg, goal in zip(places_of(puzzle.start), goals, strict=True))
+    goals = puzzle.goal.places
+    misplaced = sum(peg != goal for peg, goal in zip(puzzle.start.places, goals, strict=True))
     for count, (_, source, target) in enumerate(islice(answer.moves(), legal)):
         if not misplaced:
             return count

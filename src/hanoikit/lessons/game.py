@@ -5,18 +5,18 @@ from string import digits
 
 from hanoikit.board import Board
 from hanoikit.errors import OutOfReach
-from hanoikit.grading.distances import OPTIMUM_MEMORY, Way, way_from
-from hanoikit.puzzle import Puzzle, allowed_in_words, tower_peg
+from hanoikit.puzzle import Puzzle
 from hanoikit.solving import Solution, solve
+from hanoikit.solving.distances import OPTIMUM_MEMORY, Way, way_from
 from hanoikit.words import brief, counted
 
 
 def task(puzzle: Puzzle) -> str:
-    peg = tower_peg(puzzle.goal)
+    peg = puzzle.goal.tower
     goal = f"Move every disk to {peg}" if peg else f"Reach the position {puzzle.goal}"
     rules = ""
     if puzzle.rules != "classic":
-        rules = f" Only these moves are allowed: {allowed_in_words(puzzle)}."
+        rules = f" Only these moves are allowed: {puzzle._allowed_in_words}."
     return f"{goal}, one at a time, never onto a smaller one.{rules}"
 
 

@@ -3,14 +3,14 @@
 from hanoikit.lessons.pictures.stage import MAX_DISKS, Stage, still
 from hanoikit.lessons.pictures.svg import animated_svg, still_svg
 from hanoikit.lessons.story import of_solution
-from hanoikit.puzzle import Position, disks_in
+from hanoikit.puzzle import Position
 from hanoikit.solving import Solution
 
 MAX_ANIMATED_MOVES = 255
 
 
 def position_svg(position: Position) -> str | None:
-    if disks_in(position) > MAX_DISKS:
+    if position.disks > MAX_DISKS:
         return None
     stage = Stage(position)
     return still_svg(stage.picture(stage.spots(position), []), str(position))

@@ -6,10 +6,10 @@ from itertools import islice
 
 from hanoikit.board import Board
 from hanoikit.errors import HanoiError
-from hanoikit.grading.answer import Answer
 from hanoikit.grading.judge import Judgement
 from hanoikit.grading.replay import position_after
 from hanoikit.puzzle import Move, Position, Puzzle
+from hanoikit.reading.answer import Answer
 from hanoikit.solving import Solution
 from hanoikit.words import brief, counted, printable
 

@@ -8,7 +8,7 @@ from itertools import islice
 from hanoikit.errors import HanoiError
 from hanoikit.output.formats import Format
 from hanoikit.output.views import View
-from hanoikit.puzzle import Move, places_of, position_of
+from hanoikit.puzzle import Move, position_of
 from hanoikit.solving import Solution, by_method
 from hanoikit.solving.parts import Blocks, cover
 
@@ -87,7 +87,7 @@ class Listing:
             number += count
 
     def _with_pegs(self, moves: Iterable[Move]) -> Iterator[Chunk]:
-        places = places_of(self.solution.position_after(self.indexes.start))
+        places = list(self.solution.position_after(self.indexes.start).places)
         for number, move in enumerate(moves, self.indexes.start + 1):
             places[move.disk - 1] = move.target
             pegs = self.view(position_of(places, self.solution.puzzle.pegs))

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable
 
 from hanoikit.errors import HanoiError
-from hanoikit.puzzle import Position, disks_in
+from hanoikit.puzzle import Position
 
 View = Callable[[Position], str]
 
@@ -14,7 +14,7 @@ MAX_PICTURE_DISKS = 100
 
 def picture(position: Position) -> str:
     """Text art: numbered disks on pegs, over a base that carries the pegs' names."""
-    disks = disks_in(position)
+    disks = position.disks
     digits = len(str(disks))
     width = max(2 * disks + digits, *map(columns, position.pegs)) + 2
 
@@ -39,7 +39,7 @@ def lists(position: Position) -> str:
 
 def slots(position: Position) -> str:
     """Arrays of a fixed size, with None in the free slots."""
-    free = [None] * disks_in(position)
+    free = [None] * position.disks
     return "".join(
         f"{peg} = {[*position[peg], *free[len(position[peg]) :]]}\n" for peg in position.pegs
     )
@@ -69,7 +69,7 @@ def choose_view(name: str | None, disks: int) -> View:
 
 def fitting_view(position: Position, width: int, height: int) -> str:
     """The picture if a screen has room for it, or else the lists, cut down to their top ends."""
-    if disks_in(position) < height:
+    if position.disks < height:
         drawn = picture(position)
         if max(map(columns, drawn.splitlines())) <= width:
             return drawn

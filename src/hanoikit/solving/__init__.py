@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hanoikit.puzzle import Puzzle, allowed_moves, as_puzzle, places_of
+from hanoikit.puzzle import Puzzle, as_puzzle
 from hanoikit.solving import plain_search
 from hanoikit.solving.budget import DEFAULT_MEMORY, Budget, read_memory
 from hanoikit.solving.frame_stewart import FrameStewart
@@ -31,8 +31,8 @@ def solve_within(puzzle: Puzzle, exact: bool, budget: Budget) -> Solution:
 
 def _plan(puzzle: Puzzle, exact: bool, budget: Budget) -> tuple[Part, bool]:
     """The solution's graph, and whether it is proven shortest."""
-    pegs, allowed = puzzle.pegs, allowed_moves(puzzle)
-    start, goal = places_of(puzzle.start), places_of(puzzle.goal)
+    pegs, allowed = puzzle.pegs, puzzle._allowed
+    start, goal = list(puzzle.start.places), list(puzzle.goal.places)
     while start and start[-1] == goal[-1]:  # The largest disk is in place, and in nobody's way.
         del start[-1], goal[-1]
     disks = len(start)

@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from hanoikit import methods
 from hanoikit.errors import HanoiError
-from hanoikit.puzzle import Move, Puzzle, places_of, tower_peg
+from hanoikit.puzzle import Move, Puzzle
 from hanoikit.words import counted
 
 Method = Callable[[int, str, str, str], Iterator[Move]]
@@ -23,7 +23,7 @@ def why_not_classic(puzzle: Puzzle) -> str | None:
     if puzzle.rules != "classic":
         return "this one's rules forbid some moves"
     for end, position in ("start", puzzle.start), ("goal", puzzle.goal):
-        if puzzle.disks and not tower_peg(position):
+        if puzzle.disks and not position.tower:
             return f"this one's {end} is not a tower"
     return None
 
@@ -35,7 +35,7 @@ def arguments(puzzle: Puzzle) -> tuple[int, str, str, str]:
     if puzzle.start == puzzle.goal:
         source, spare, target = puzzle.pegs
         return 0, source, spare, target
-    source, target = places_of(puzzle.start)[0], places_of(puzzle.goal)[0]
+    source, target = puzzle.start.places[0], puzzle.goal.places[0]
     (spare,) = set(puzzle.pegs) - {source, target}
     return puzzle.disks, source, spare, target
 

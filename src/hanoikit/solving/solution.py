@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, SupportsIndex, overload
 
-from hanoikit.puzzle import Move, Position, Puzzle, places_of, position_of
+from hanoikit.puzzle import Move, Position, Puzzle, position_of
 from hanoikit.solving.parts import Blocks, Part, cover
 from hanoikit.words import brief, counted
 
@@ -78,7 +78,7 @@ class Solution(Moves):
             raise IndexError(f"no position after {brief(moves)} of {counted(self.length, 'move')}")
         if moves == self.length:
             return self.puzzle.goal
-        places = places_of(self.puzzle.start)
+        places = list(self.puzzle.start.places)
         for part in cover(self._root, 0, moves, longest=moves):
             places[part.disks.start - 1 : part.disks.stop - 1] = [part.peg] * len(part.disks)
         return position_of(places, self.puzzle.pegs)

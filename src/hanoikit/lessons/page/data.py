@@ -10,7 +10,7 @@ from hanoikit.board import Board
 from hanoikit.errors import IllegalMove
 from hanoikit.lessons.story import Story
 from hanoikit.lessons.trace import Trace
-from hanoikit.puzzle import Position, Puzzle, allowed_moves, places_of, position_of
+from hanoikit.puzzle import Position, Puzzle, position_of
 from hanoikit.solving import Solution
 from hanoikit.solving.by_method import METHODS, why_not_classic
 from hanoikit.solving.neighbours import neighbours
@@ -69,8 +69,8 @@ def game(puzzle: Puzzle) -> Json | None:
     """For every position, in the order of their codes: the fewest moves left, and the first."""
     if not has_game(puzzle):
         return None
-    pegs, goal = puzzle.pegs, tuple(places_of(puzzle.goal))
-    backward = sorted((target, source) for source, target in allowed_moves(puzzle))
+    pegs, goal = puzzle.pegs, puzzle.goal.places
+    backward = sorted((target, source) for source, target in puzzle._allowed)
     ways, queue = {goal: (0, 0)}, deque([goal])
     while queue:
         places = queue.popleft()
@@ -107,6 +107,4 @@ def _refusals(puzzle: Puzzle) -> dict[str, str]:
 
 
 def _code(position: Position) -> str:
-    return "".join(
-        (digits + ascii_lowercase)[position.pegs.index(peg)] for peg in places_of(position)
-    )
+    return "".join((digits + ascii_lowercase)[position.pegs.index(peg)] for peg in position.places)

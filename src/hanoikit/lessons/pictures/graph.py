@@ -22,7 +22,7 @@ from hanoikit.lessons.pictures.shapes import (
     shortened,
 )
 from hanoikit.lessons.story import Story
-from hanoikit.puzzle import Puzzle, allowed_moves, places_of, position_of
+from hanoikit.puzzle import Puzzle, position_of
 from hanoikit.solving.neighbours import Places, neighbours
 
 MAX_DISKS = 8
@@ -49,14 +49,14 @@ def graph(story: Story) -> Picture:
     points = {
         places: _point(places, corners) for places in product(puzzle.pegs, repeat=puzzle.disks)
     }
-    allowed = allowed_moves(puzzle)
+    allowed = puzzle._allowed
     edges = {
         (min(one, other), max(one, other))
         for one in points
         for _, other in neighbours(one, allowed)
     }
     positions = [story.start, *(position for _, position in story.moves())]
-    path = [points[tuple(places_of(position))] for position in positions]
+    path = [points[position.places] for position in positions]
     dot = min(12.0, side / 2**puzzle.disks / 2.6)
 
     shapes: list[Shape] = [

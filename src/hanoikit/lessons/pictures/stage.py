@@ -16,7 +16,7 @@ from hanoikit.lessons.pictures.shapes import (
     shortened,
 )
 from hanoikit.lessons.story import Story
-from hanoikit.puzzle import Move, Position, disks_in
+from hanoikit.puzzle import Move, Position
 
 MAX_DISKS = 64
 MARGIN = 14
@@ -29,7 +29,7 @@ def check_size(disks: int) -> None:
 
 class Stage:
     def __init__(self, position: Position, caption_lines: int = 0) -> None:
-        self.pegs, self.disks = position.pegs, disks_in(position)
+        self.pegs, self.disks = position.pegs, position.disks
         check_size(self.disks)
         self.slot = min(330, max(170, 130 + 9 * self.disks))  # The width that a peg has.
         if len(self.pegs) > 3:

@@ -14,17 +14,17 @@ import re
 from collections.abc import Callable, Iterable
 from operator import ne
 
-from hanoikit.grading.answer import Answer, Unreadable
-from hanoikit.grading.reading.ends import answer_from
-from hanoikit.grading.reading.kinds import Kind
-from hanoikit.grading.reading.lists import COMMENTS, RETRACTS, Listed, last_list, says
-from hanoikit.grading.reading.markup import Candidate, candidates
-from hanoikit.grading.reading.namings import namings
-from hanoikit.grading.reading.section import Section
-from hanoikit.grading.reading.sheet import Sheet
-from hanoikit.grading.reading.tokens import Tokenizer
 from hanoikit.notation.names import folded
-from hanoikit.puzzle import Puzzle, places_of
+from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Answer, Unreadable
+from hanoikit.reading.ends import answer_from
+from hanoikit.reading.kinds import Kind
+from hanoikit.reading.lists import COMMENTS, RETRACTS, Listed, last_list, says
+from hanoikit.reading.markup import Candidate, candidates
+from hanoikit.reading.namings import namings
+from hanoikit.reading.section import Section
+from hanoikit.reading.sheet import Sheet
+from hanoikit.reading.tokens import Tokenizer
 
 SectionAt = Callable[[range], Section]
 
@@ -63,7 +63,7 @@ def read(sheet: Sheet, puzzle: Puzzle) -> Answer:
 def _is_an_aside(listed: Listed, block: Candidate) -> bool:
     """Whether a block only shows one step, or an example. Either is too short to be a list."""
     sheet, puzzle, length = listed.section.sheet, listed.section.puzzle, len(listed.first(7))
-    misplaced = sum(map(ne, places_of(puzzle.start), places_of(puzzle.goal)))
+    misplaced = sum(map(ne, puzzle.start.places, puzzle.goal.places))
     if length == 7:
         return False
     above = [sheet.at(place).text for place in range(block.places.start)[-6:]]

@@ -3,8 +3,8 @@
 import re
 from enum import StrEnum
 
-from hanoikit.grading.reading.stacks import is_picture
-from hanoikit.grading.reading.tokens import Tokens
+from hanoikit.reading.stacks import is_picture
+from hanoikit.reading.tokens import Tokens
 
 SKIP = re.compile(r"continu|so on|etc\b|omit|skip|truncat|remaining|more moves|repeat", re.I)
 

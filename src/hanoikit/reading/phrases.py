@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hanoikit.grading.reading.namings import Naming
-from hanoikit.grading.reading.tokens import VALUE, Tokens
+from hanoikit.reading.namings import Naming
+from hanoikit.reading.tokens import VALUE, Tokens
 
 # "peg A", "top of A", "source A"
 PLACE = rf",?[w:=#(\[{{]{{0,4}}(?:rw?[:(]?(?=[np]))?(?P<%s>{VALUE})"

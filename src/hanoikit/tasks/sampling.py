@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from hanoikit.errors import HanoiError
-from hanoikit.grading.dice import Dice
-from hanoikit.puzzle import Puzzle, allowed_moves, places_of, position_of
+from hanoikit.puzzle import Puzzle, position_of
 from hanoikit.solving import solve
 from hanoikit.solving.neighbours import Places, neighbours
+from hanoikit.tasks.dice import Dice
 from hanoikit.words import brief, counted
 
 MAX_MISSES = 100
@@ -22,8 +22,8 @@ class Sampler:
 
     def __init__(self, model: Puzzle, fixed_start: bool, fixed_goal: bool, dice: Dice) -> None:
         self._model, self._dice = model, dice
-        self._start = tuple(places_of(model.start)) if fixed_start else None
-        self._goal = tuple(places_of(model.goal)) if fixed_goal else None
+        self._start = model.start.places if fixed_start else None
+        self._goal = model.goal.places if fixed_goal else None
         self._positions: int = len(model.pegs) ** model.disks
 
     def puzzles(self, count: int, distance: int | None) -> list[Puzzle]:
@@ -97,15 +97,13 @@ class Sampler:
         if (slack := solution.length - distance) < 0:
             return None
         skip = self._dice.below(slack + 1) if self._is_free() else slack if self._goal else 0
-        start, goal = (
-            tuple(places_of(solution.position_after(k))) for k in (skip, skip + distance)
-        )
+        start, goal = (solution.position_after(k).places for k in (skip, skip + distance))
         return start, goal
 
     def _all_apart(self, distance: int, found: int) -> Iterator[Pair]:
         """Breadth-first search, from each position that can be the fixed or the first end."""
         backward = self._goal is not None
-        allowed = sorted(move[::-1] if backward else move for move in allowed_moves(self._model))
+        allowed = sorted(move[::-1] if backward else move for move in self._model._allowed)
         fixed = self._start or self._goal
         anchors = [fixed] if fixed else map(self._numbered, self._dice.shuffled(self._positions))
         visits = 0

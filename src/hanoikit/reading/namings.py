@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hanoikit.grading.answer import Unreadable
 from hanoikit.notation.names import are_default, folded
-from hanoikit.puzzle import Puzzle, tower_peg
+from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Unreadable
 
 SIDES = ("left", "middle centre center mid", "right")
 ROLES = (
@@ -41,7 +41,7 @@ def namings(puzzle: Puzzle) -> list[Naming]:
     found += naming(range(1, len(pegs) + 1)), naming(range(len(pegs)))
     if len(pegs) == 3:
         found.append(naming(SIDES))
-        start, goal = tower_peg(puzzle.start), tower_peg(puzzle.goal)
+        start, goal = puzzle.start.tower, puzzle.goal.tower
         if start and goal and start != goal:
             found.append(naming(ROLES, (start, *set(pegs) - {start, goal}, goal)))
     return found

@@ -5,8 +5,6 @@ from typing import Any
 from hanoikit.puzzle import (
     Position,
     Puzzle,
-    allowed_in_words,
-    peg_or_position,
 )
 from hanoikit.solving import solve
 from hanoikit.words import counted
@@ -18,8 +16,8 @@ def task(name: str, puzzle: Puzzle) -> dict[str, Any]:
         "disks": puzzle.disks,
         "pegs": list(puzzle.pegs),
         "rules": puzzle.rules,
-        "start": peg_or_position(puzzle.start),
-        "goal": peg_or_position(puzzle.goal),
+        "start": puzzle.start._stated,
+        "goal": puzzle.goal._stated,
         "optimum": solve(puzzle).length,
         "prompt": prompt(puzzle),
     }
@@ -29,7 +27,7 @@ def prompt(puzzle: Puzzle) -> str:
     rules = "Move one disk at a time, from the top of one peg to the top of another. "
     rules += "Never put a disk on a smaller one."
     if puzzle.rules != "classic":
-        rules += f" A disk may move only in these directions: {allowed_in_words(puzzle)}."
+        rules += f" A disk may move only in these directions: {puzzle._allowed_in_words}."
     return (
         f"Solve this Tower of Hanoi puzzle in as few moves as you can. It has "
         f"{counted(puzzle.disks, 'disk')}, numbered by size from 1, the smallest, and the pegs "

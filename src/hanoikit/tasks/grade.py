@@ -7,12 +7,12 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from hanoikit.errors import HanoiError
-from hanoikit.grading.answer import Unreadable
 from hanoikit.grading.checking import mark, unreadable
-from hanoikit.grading.record_files import FIELDS, Record
 from hanoikit.grading.report import Report
 from hanoikit.notation.names import are_default, read_pegs
 from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Unreadable
+from hanoikit.tasks.records import FIELDS, Record
 from hanoikit.words import quoted
 
 BROKEN = "broken_record"

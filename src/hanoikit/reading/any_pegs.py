@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import islice
 
-from hanoikit.grading.reading.sheet import Sheet
-from hanoikit.grading.reading.tokens import CASED, WORDS
+from hanoikit.reading.sheet import Sheet
+from hanoikit.reading.tokens import CASED, WORDS
 
 WORD = re.compile(rf"[{CASED}\d_]+|[^\W\d_{CASED}]+|[-=]+>|\S")
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import accumulate, chain, takewhile
 from operator import eq
 
-from hanoikit.grading.answer import Answer, Written
-from hanoikit.grading.reading.kinds import Kind, any_of
-from hanoikit.grading.reading.lists import RETRACTS, Listed, says
-from hanoikit.grading.reading.mentions import LABELLED
-from hanoikit.grading.reading.section import Section
-from hanoikit.grading.reading.style import resembles
-from hanoikit.grading.reading.tokens import Tokens
+from hanoikit.reading.answer import Answer, Written
+from hanoikit.reading.kinds import Kind, any_of
+from hanoikit.reading.lists import RETRACTS, Listed, says
+from hanoikit.reading.mentions import LABELLED
+from hanoikit.reading.section import Section
+from hanoikit.reading.style import resembles
+from hanoikit.reading.tokens import Tokens
 
 NOT_READ = "looks like a move, but cannot be read as one"
 NOT_PLAIN_MOVES = re.compile(f"[^{Kind.MOVES}{Kind.INTRODUCED_MOVES}{Kind.BLANK}{Kind.STACKS}]")

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from hanoikit.grading.reading import phrases
-from hanoikit.grading.reading.namings import Naming
-from hanoikit.grading.reading.phrases import Phrase
-from hanoikit.grading.reading.tokens import WORDS, Tokens
+from hanoikit.reading import phrases
+from hanoikit.reading.namings import Naming
+from hanoikit.reading.phrases import Phrase
+from hanoikit.reading.tokens import WORDS, Tokens
 
 SAMPLE = 2000  # So many pieces are enough to show how a list is written.
 LABELLED_DISK = re.compile(r"(?:d[:=#.(\[]{0,2}|D(?=n[f:]))(n)")

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from hanoikit.grading.reading.mentions import LABELLED, Mention, disk_columns
-from hanoikit.grading.reading.tokens import Tokens
+from hanoikit.reading.mentions import LABELLED, Mention, disk_columns
+from hanoikit.reading.tokens import Tokens
 
 CONNECTIVES = {"move", "then", "next", "now", "and", "first", "finally", "last", "lastly", "step"}
 HEADINGS = {"goal", "task", "problem", "objective", "solving", "solve", "solved", "hanoi"}

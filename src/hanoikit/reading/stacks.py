@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from hanoikit.grading.reading.tokens import VALUE, Tokens
+from hanoikit.reading.tokens import VALUE, Tokens
 
 ONE_STACK = re.compile(
     rf"[-•+]?(?P<name>[wk]{{0,2}})(?:(?P<label>{VALUE})[wk]?(?=[:=|(\[]|(?<=p)|(?<=kn)))?[:=|]?"

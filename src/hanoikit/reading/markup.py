@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hanoikit.grading.reading.sheet import Piece, Sheet
+from hanoikit.reading.sheet import Piece, Sheet
 
 MARKS = {
     "<answer>": "<",

@@ -4,10 +4,10 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from hanoikit.grading.answer import Answer, Unreadable, Written
-from hanoikit.grading.reading.namings import choose_naming, namings
 from hanoikit.notation.names import folded, whole_number
 from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Answer, Unreadable, Written
+from hanoikit.reading.namings import choose_naming, namings
 from hanoikit.words import quoted
 
 

@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
 
-from hanoikit.grading.reading.namings import ROLES, SIDES
+from hanoikit.reading.namings import ROLES, SIDES
 
 VALUE = "[nprx]"  # What might be a peg.
 

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from hanoikit.grading.answer import Written
-from hanoikit.grading.reading.kinds import Kind, any_of
-from hanoikit.grading.reading.section import Section
-from hanoikit.puzzle import tower_peg
+from hanoikit.reading.answer import Written
+from hanoikit.reading.kinds import Kind, any_of
+from hanoikit.reading.section import Section
 
 RETRACTS = r"wait|oops|mistake|wrong|incorrect|start over|try again|redo|scratch that"
 ANNOUNCES = (
@@ -61,7 +60,7 @@ class Listed:
         return bool(stack and disk in (None, stack[-1]))
 
     def has_moved_the_tower(self) -> bool:
-        start = tower_peg(self.section.puzzle.start)
+        start = self.section.puzzle.start.tower
         used = [peg for peg, stack in self._where_it_left_them().items() if stack]
         return len(used) == 1 and used != [start]
 

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice, pairwise
 
-from hanoikit.grading.answer import Unreadable, Written
-from hanoikit.grading.reading.kinds import Kind, kind_without_moves, trouble_in
-from hanoikit.grading.reading.mentions import LABELLED, SAMPLE, Mention, find_mentions
-from hanoikit.grading.reading.namings import Naming, choose_naming
-from hanoikit.grading.reading.sheet import Sheet
-from hanoikit.grading.reading.stacks import stack_pieces, without_positions
-from hanoikit.grading.reading.style import Style, is_about_a_tower
-from hanoikit.grading.reading.tables import find_table
-from hanoikit.grading.reading.tokens import Tokenizer, Tokens
 from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Unreadable, Written
+from hanoikit.reading.kinds import Kind, kind_without_moves, trouble_in
+from hanoikit.reading.mentions import LABELLED, SAMPLE, Mention, find_mentions
+from hanoikit.reading.namings import Naming, choose_naming
+from hanoikit.reading.sheet import Sheet
+from hanoikit.reading.stacks import stack_pieces, without_positions
+from hanoikit.reading.style import Style, is_about_a_tower
+from hanoikit.reading.tables import find_table
+from hanoikit.reading.tokens import Tokenizer, Tokens
 
 CODE = re.compile(r"\s*(?:def|return|yield|function|print\w*)[ (]|.*\.(?:append|extend|push)\(")
 EXAMPLE = re.compile(r"\b(?:example|e\.g|means|represents|indicates|format)\b", re.I)

@@ -13,7 +13,7 @@ from io import IncrementalNewlineDecoder
 from itertools import chain, islice
 from typing import NamedTuple
 
-from hanoikit.grading.answer import Unreadable
+from hanoikit.reading.answer import Unreadable
 from hanoikit.words import quoted
 
 MAX_LINE = 40_000_000

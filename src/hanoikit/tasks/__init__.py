@@ -1,0 +1,1 @@
+"""Making tasks, reading files of records, and grading in bulk."""
