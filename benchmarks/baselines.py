@@ -2,8 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
 
 def moves(disks: int, source: str, spare: str, target: str) -> Iterator[tuple[int, str, str]]:
@@ -44,14 +43,13 @@ def distance(start: State, goal: State, pegs: int) -> int:
         front = layer
 
 
-def check(disks: int, path: Path) -> None:
+def check(disks: int, lines: Iterable[str]) -> None:
     """One regular expression and three lists."""
     pattern = re.compile(r"Move disk (\d+) from (\w) to (\w)")
     stacks = {"A": list(range(disks, 0, -1)), "B": [], "C": []}
-    with path.open() as lines:
-        for line in lines:
-            number, source, target = pattern.search(line).groups()
-            disk, taking = stacks[source].pop(), stacks[target]
-            assert disk == int(number) and (not taking or taking[-1] > disk)
-            taking.append(disk)
+    for line in lines:
+        number, source, target = pattern.search(line).groups()
+        disk, taking = stacks[source].pop(), stacks[target]
+        assert disk == int(number) and (not taking or taking[-1] > disk)
+        taking.append(disk)
     assert len(stacks["C"]) == disks

@@ -15,7 +15,7 @@ from statistics import median
 
 import baselines
 
-from hanoikit import Puzzle, solve
+from hanoikit import Puzzle, check, solve
 
 HERE = Path(__file__).resolve().parent
 ROUNDS = 5
@@ -147,21 +147,28 @@ def variants() -> Iterator[Row]:
 def grading() -> Iterator[Row]:
     for name, least in ("sentence", 1), ("numbered", 0.5):
         shell(f"hanoi solve 22 --format {name} -o large; hanoi solve 18 --format {name} -o small")
-        check = "hanoi check 22 large --optimal"
-        times = seconds(check, lambda: baselines.check(22, Path("large")), rounds=3)
+        command = "hanoi check 22 large --optimal"
+        times = seconds(command, lambda: baselines.check(22, Path("large").open()), rounds=3)
         yield faster(f"`hanoi check 22`, {name} format", "a bare loop", least, *times)
-        large, small = megabytes(check), megabytes("hanoi check 18 small")
+        large, small = megabytes(command), megabytes("hanoi check 18 small")
         most = 20 + 4 * 2**22 / 1e6
         measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
         yield "its memory", "18 disks", f"within {most:.0f} MB", measured, large - small <= most
 
+    moves = "\n".join(map(str, solve(10)))
+    times = seconds(
+        lambda: [check(10, f"<answer>{moves}</answer>", strict=True) for _ in range(500)],
+        lambda: [baselines.check(10, moves.split("\n")) for _ in range(500)],
+    )
+    yield within("strict `check`, 500 answers of 10 disks", "a bare loop", 3, *times)
+
     records = []
     for number, line in enumerate(shell("hanoi tasks 6 --count 10000").splitlines()):
         task = json.loads(line)
-        moves = list(map(str, solve(Puzzle(start=task["start"], goal=task["goal"], disks=6))))
+        lines = list(map(str, solve(Puzzle(start=task["start"], goal=task["goal"], disks=6))))
         if number % 2:
-            del moves[len(moves) // 2]
-        records.append(json.dumps(task | {"answer": "\n".join(moves)}) + "\n")
+            del lines[len(lines) // 2]
+        records.append(json.dumps(task | {"answer": "\n".join(lines)}) + "\n")
     Path("large").write_text("".join(records))
     Path("small").write_text("".join(records[:1000]))
     times = seconds("hanoi grade large", "hanoi grade small", rounds=1)

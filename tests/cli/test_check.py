@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import pytest
 
@@ -70,3 +71,20 @@ def test_it_says_that_it_is_waiting(terminal):
     child.sendline("A to C")
     child.sendeof()
     child.expect("optimal")
+
+
+def test_explain_has_a_row_for_each_line(hanoi):
+    out = hanoi("check", 2, "--explain", stdin="Hi \x1b]0;x\nA -> B\nA -> ?\n").out
+    rows = [row.split() for row in out.splitlines()[-3:]]
+    assert rows[0][:4] == ["1", "no", "move", "prose"] and "\x1b" not in out
+    assert rows[1][:4] == ["2", "A", "to", "B"]
+    assert rows[2][:2] == [">", "3"] and "near miss" in out
+
+
+def test_explain_folds_long_runs_but_not_the_fault(hanoi):
+    moves = hanoi(8).out.splitlines()
+    moves[99] = "Move disk 8 from A to A"
+    out = hanoi("check", 8, "--explain", stdin="\n".join(moves)).out.partition("taken as")[2]
+    assert len(out.splitlines()) == 12 and "95 more lines" in out
+    assert re.search(r"> +100 +move 100: disk 8, A to A", out)
+    hanoi("check", 2, "--explain", "--format", "csv").refused("--explain")

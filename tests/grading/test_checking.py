@@ -1,4 +1,5 @@
 import io
+import itertools
 from decimal import Decimal
 
 import oracle
@@ -10,7 +11,8 @@ from hanoikit import Board, HanoiError, IllegalMove, Move, Puzzle, Report, check
 from hanoikit.output.formats import TEMPLATES, Format
 from hanoikit.output.listing import Listing
 from hanoikit.output.views import VIEWS
-from hanoikit.reading import sheet
+from hanoikit.reading import answer as limits
+from hanoikit.reading import text
 
 FORMATS = [name for name in TEMPLATES if name != "none"]
 PEGS = ["A,B,C", "0,1,2", "1,2,3,4", "左,über,T_1", "source,spare,target"]
@@ -29,9 +31,9 @@ def test_what_solve_prints_reads_back(name, pegs):
         shows = [None] if name in ("csv", "jsonl") else [None, "ends", "each"]
         for show, view in [(show, view) for show in shows for view in VIEWS.values()]:
             listing = Listing(solution, range(solution.length), Format(name), view, show)
-            text = b"".join(text for text, _ in listing.chunks())
-            report = check(solution.puzzle, text)
-            assert (report.verdict, report.length) == ("optimal", solution.length), text.decode()
+            printed = b"".join(chunk for chunk, _ in listing.chunks())
+            report = check(solution.puzzle, printed)
+            assert (report.verdict, report.length) == ("optimal", solution.length), printed.decode()
 
 
 @st.composite
@@ -151,9 +153,16 @@ def test_a_long_list_on_one_line():
 
 
 def test_a_line_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(sheet, "MAX_LINE", 1000)
+    monkeypatch.setattr(text, "MAX_LINE", 1000)
     report = check(1, "A C\n" + "x" * 2000)
     assert (report.fault, report.line) == ("too_long", 2)
+
+
+@pytest.mark.parametrize("endless", ["A C\n", ("A", "C")])
+def test_an_endless_answer_is_refused(monkeypatch, endless):
+    monkeypatch.setattr(limits, "MAX_LINES", 50_000)
+    report = check(3, itertools.repeat(endless))
+    assert report.fault == "too_long" and "50,000 lines" in report.reason
 
 
 def test_what_only_a_long_search_could_tell_is_null():

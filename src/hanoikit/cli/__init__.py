@@ -45,7 +45,7 @@ def hanoi() -> None:
       hanoi trace 3            see the recursion at work
       hanoi play 4             play it yourself
       hanoi draw 4 -o x.html   make a lesson page
-      hanoi check 3 mine.txt   judge an answer, in any wording
+      hanoi check 3 mine.txt   check an answer
       hanoi solve --help       all that a command can do
     """
 

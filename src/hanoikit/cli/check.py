@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from textwrap import indent
 from typing import Any
 
 import click
@@ -12,13 +11,15 @@ from hanoikit.cli.destination import destination, write_text
 from hanoikit.cli.options import puzzle_options, read_puzzle
 from hanoikit.cli.results import as_records, as_rows, result_options
 from hanoikit.errors import HanoiError
-from hanoikit.grading.checking import check_any_pegs, mark, unreadable
-from hanoikit.grading.report import Marked
-from hanoikit.output.views import choose_view
+from hanoikit.grading.checking import check, refuse_bad_options
+from hanoikit.grading.report import Report
+from hanoikit.grading.verdict import unreadable
+from hanoikit.lessons.feedback import explanation, lesson
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Unreadable
-from hanoikit.tasks.grade import Result, tally
-from hanoikit.words import counted, printable
+from hanoikit.tasks.grade import Row, row_of
+from hanoikit.tasks.summary import tally
+from hanoikit.words import counted
 
 REFUSALS = ("cannot_open", "too_long")
 
@@ -27,32 +28,37 @@ REFUSALS = ("cannot_open", "too_long")
 @click.argument("files", nargs=-1, metavar="[DISKS] [FILE]...")
 @puzzle_options
 @click.option("--optimal", is_flag=True, help="Exit with 0 only if every answer is shortest.")
+@click.option("--explain", is_flag=True, help="Show how each line of the answer was taken.")
 @result_options
 def command(
     files: tuple[str, ...],
     optimal: bool,
+    explain: bool,
     format_name: str,
     any_pegs: bool,
+    strict: bool,
     output: str | None,
     **stated: Any,
 ) -> int:
-    """Judge answers to one puzzle, in any wording.
+    """Check answers to one puzzle.
 
     \b
     Examples:
       python my_hanoi.py | hanoi check 3
       hanoi check 4 submissions/*.txt
       hanoi check 4 --any-pegs --format csv submissions/*.txt
+      hanoi check 3 --explain answer.txt
       hanoi check --start 3,2/1/ answer.txt
     """
     disks, files = (files[0], files[1:]) if files and files[0].isdecimal() else (None, files)
     puzzle = read_puzzle(disks=disks, **stated)
-    if any_pegs:
-        check_any_pegs(puzzle)
+    refuse_bad_options(puzzle, any_pegs, strict)
     names = files or ("-",)
-    marks = [_mark_file(puzzle, name, any_pegs) for name in names]
-    results = [Result(name, marked.report, {}) for name, marked in zip(names, marks, strict=True)]
-    refused = [report.reason for report, _ in marks if report.fault in REFUSALS]
+    if explain and (len(names) > 1 or format_name != "text"):
+        raise HanoiError("--explain is for one answer at a time, and for --format text")
+    reports = [_check_file(puzzle, name, any_pegs, strict) for name in names]
+    rows = list(map(row_of, names, reports))
+    refused = [report.reason for report in reports if report.fault in REFUSALS]
     if refused and len(names) == 1 and format_name == "text":
         raise HanoiError(refused[0])
     for reason in refused:
@@ -60,34 +66,26 @@ def command(
 
     with destination(output) as file:
         if format_name != "text":
-            write_text(file, as_records(results, format_name))
+            write_text(file, as_records(rows, format_name))
         else:
-            write_text(file, _lesson(marks[0], puzzle) if len(marks) == 1 else _overview(results))
-    passed = (report.verdict == "optimal" if optimal else report.solved for report, _ in marks)
+            write_text(file, lesson(reports[0]) if len(names) == 1 else _overview(rows))
+        if explain:
+            write_text(file, ["\n", explanation(reports[0])])
+    passed = (report.verdict == "optimal" if optimal else report.solved for report in reports)
     return 2 if refused else 0 if all(passed) else 1
 
 
-def _mark_file(puzzle: Puzzle, name: str, any_pegs: bool) -> Marked:
+def _check_file(puzzle: Puzzle, name: str, any_pegs: bool, strict: bool) -> Report:
+    source = standard_input("an answer") if name == "-" else Path(name)
     try:
-        return mark(puzzle, standard_input("an answer") if name == "-" else Path(name), any_pegs)
+        return check(puzzle, source, any_pegs=any_pegs, strict=strict)
     except HanoiError as error:
         return unreadable(Unreadable(str(error), "cannot_open"), puzzle)
 
 
-def _lesson(marked: Marked, puzzle: Puzzle) -> Iterator[str]:
-    for index, (sentence, position, better) in enumerate(marked.findings):
-        yield f"{'' if index else f'{marked.report.verdict}: '}{printable(sentence)}\n"
-        if position:
-            yield indent(choose_view(None, puzzle.disks)(position), "    ")
-        if better:
-            yield f"    A shortest way from here starts: {better}.\n"
-    if marked.report.read_as:
-        yield f"Read as: {marked.report.read_as}.\n"
-
-
-def _overview(results: list[Result]) -> Iterator[str]:
-    total = tally([result.report for result in results])
-    yield as_rows(results)
+def _overview(rows: list[Row]) -> Iterator[str]:
+    total = tally(rows)
+    yield as_rows(rows)
     yield (
         f"\n{counted(total.answers, 'answer')}: {total.solved} solved, {total.optimal} optimal, "
         f"{total.unreadable} unreadable\n"

@@ -10,14 +10,13 @@ from hanoikit.cli.destination import destination, write_text
 from hanoikit.cli.options import puzzle_options, read_number, read_only, read_puzzle
 from hanoikit.cli.solver import remark_on, search_options, solve_aloud
 from hanoikit.errors import HanoiError
-from hanoikit.grading.checking import load
-from hanoikit.grading.judge import Judgement
+from hanoikit.grading.checking import check
+from hanoikit.grading.report import Report
 from hanoikit.lessons.page import page
 from hanoikit.lessons.page.data import MAX_GAME_POSITIONS, has_game
 from hanoikit.lessons.pictures import graph, stage, svg
 from hanoikit.lessons.story import Story, of_answer, of_solution
 from hanoikit.puzzle import Puzzle
-from hanoikit.reading.answer import Unreadable
 from hanoikit.solving import Solution
 from hanoikit.words import brief, counted
 
@@ -66,15 +65,16 @@ def command(
         solution = solve_aloud(puzzle, exact, memory)
         moves = _picked(only, after, solution.length, solution.length)
     else:
-        judgement = _judged(answer, puzzle)
-        moves = _picked(only, after, judgement.legal, judgement.legal + judgement.is_illegal)
+        report = _checked(answer, puzzle)
+        shown = report.first_illegal or report.length
+        moves = _picked(only, after, shown - bool(report.first_illegal), shown)
     if is_still:  # A story with no moves.
         moment = moves.stop if after is not None or (answer and not only) else moves.start
         moves = range(moment, moment)
     story = (
         of_solution(solution, moves)
         if answer is None
-        else of_answer(judgement, Path(answer).name, moves)
+        else of_answer(report, Path(answer).name, moves)
     )
     with destination(output) as file:
         _write(story, file, kind, as_graph, is_still)
@@ -106,12 +106,11 @@ def _picked(only: str | None, after: str | None, legal: int, length: int) -> ran
     return range(count)
 
 
-def _judged(name: str, puzzle: Puzzle) -> Judgement:
-    try:
-        read, _ = load(standard_input("an answer") if name == "-" else Path(name), puzzle)
-        return Judgement(puzzle, read(puzzle))
-    except Unreadable as error:
-        raise HanoiError(f"cannot draw {name!r}: {error}") from None
+def _checked(name: str, puzzle: Puzzle) -> Report:
+    report = check(puzzle, standard_input("an answer") if name == "-" else Path(name))
+    if report.verdict == "unreadable":
+        raise HanoiError(f"cannot draw {name!r}: {report.reason}")
+    return report
 
 
 def _write(story: Story, file: BinaryIO, kind: str, as_graph: bool, is_still: bool) -> None:

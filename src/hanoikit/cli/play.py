@@ -12,11 +12,11 @@ import click
 from hanoikit.cli.options import is_stated, puzzle_options, read_puzzle
 from hanoikit.cli.screen import END_OF_INPUT, ESCAPE, full_screen, has_terminal, show
 from hanoikit.errors import HanoiError
-from hanoikit.grading.checking import load
 from hanoikit.lessons.game import Game, peg_numbers, task
 from hanoikit.notation.names import are_default, folded
 from hanoikit.output.views import choose_view, fitting_view
 from hanoikit.reading.answer import Unreadable
+from hanoikit.reading.sources import read_answer
 from hanoikit.words import quoted
 
 DEFAULT_DISKS = 3
@@ -114,7 +114,7 @@ def _play_by_lines(game: Game, keys: Keys) -> None:
 
 
 def _move_in(line: str, game: Game, keys: Keys) -> str:
-    """Two names or keys, or else any wording that `check` can read."""
+    """Two names or keys, or else a wording that `check` can read."""
     known = keys.pegs | {key.lstrip("0"): peg for key, peg in keys.pegs.items() if len(key) > 1}
     known |= {folded(peg): peg for peg in game.puzzle.pegs}
     words = re.findall(r"\w+", folded(line))
@@ -122,9 +122,8 @@ def _move_in(line: str, game: Game, keys: Keys) -> str:
     if len(words) == 2 and known.keys() >= set(words) and "<" not in line:
         return game.move(known[words[0]], known[words[1]])
     try:
-        read, _ = load(line, game.puzzle)
-        (disk, source, target), *more = read(game.puzzle).moves()
-    except Unreadable:
+        (disk, source, target), *more = read_answer(line, game.puzzle)[0].moves()
+    except (Unreadable, ValueError):
         example = " ".join(keys.numbers[:2])
         raise HanoiError(f"{quoted(line)} is not a move; type two pegs, as in {example}") from None
     if more:

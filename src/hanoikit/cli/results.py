@@ -1,14 +1,14 @@
 """What `check` and `grade` print."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import click
 
 from hanoikit.cli.options import output_option, together
 from hanoikit.grading.report import FIELDS
 from hanoikit.output.tables import csv_line, json_line, table
-from hanoikit.tasks.grade import Result, Tally
+from hanoikit.tasks.grade import Row
+from hanoikit.tasks.summary import Tally
 
 result_options = together(
     click.option(
@@ -21,20 +21,24 @@ result_options = together(
     click.option(
         "--any-pegs", is_flag=True, help="Take any three names, and either other peg as goal."
     ),
+    click.option(
+        "--strict",
+        is_flag=True,
+        help="Take only the format that the prompts ask for; guess nothing.",
+    ),
     output_option,
 )
 
 
-def as_records(results: list[Result], format_name: str) -> Iterable[str]:
-    records = list(map(_record, results))
+def as_records(records: list[Row], format_name: str) -> Iterable[str]:
     if format_name == "jsonl":
         return map(json_line, records)
     names = [*dict.fromkeys(["id", *FIELDS, *(name for record in records for name in record)])]
     return [csv_line(names), *(csv_line(map(record.get, names)) for record in records)]
 
 
-def as_rows(results: list[Result]) -> str:
-    rows = [(name, report.verdict, report.length, report.reason) for name, report, _ in results]
+def as_rows(records: list[Row]) -> str:
+    rows = [(row["id"], row["verdict"], row["length"], row["reason"]) for row in records]
     return table([("id", "verdict", "moves", "reason"), *rows])
 
 
@@ -45,13 +49,3 @@ def as_summary(field: str, tallies: Iterable[tuple[str, Tally]]) -> str:
         for key, (*counts, median) in tallies
     ]
     return table([header, *rows])
-
-
-def _record(result: Result) -> dict[str, Any]:
-    record = {"id": result.id} | {name: getattr(result.report, name) for name in FIELDS}
-    record["position"] = record["position"] and str(record["position"])
-    for name, value in result.fields.items():
-        while name in record:  # The user's own `length`, say, must not be lost.
-            name = f"input_{name}"
-        record[name] = value
-    return record

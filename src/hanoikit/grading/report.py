@@ -3,14 +3,40 @@
 from dataclasses import dataclass, fields
 from typing import Literal, NamedTuple
 
-from hanoikit.puzzle import Move, Position
+from hanoikit.puzzle import Move, Position, Puzzle
+from hanoikit.reading.answer import Answer, Explanation
 
 Verdict = Literal["optimal", "suboptimal", "finished", "unfinished", "illegal", "unreadable"]
 
 
+class Finding(NamedTuple):
+    """Something that went wrong, the pegs at that moment, and a shortest move from there."""
+
+    sentence: str
+    position: Position | None = None
+    better: Move | None = None
+    move: int | None = None  # The number of the move that it is about.
+
+
+class Evidence(NamedTuple):
+    """What a report rests on, for lessons and pictures. The earliest finding comes first."""
+
+    findings: list[Finding]
+    explain: Explanation
+    puzzle: Puzzle | None = None
+    answer: Answer | None = None
+
+
+class _HasEvidence:
+    """Keeps the evidence in a slot, so that it is no field and stays out of pickles."""
+
+    __slots__ = ("_evidence",)
+    _evidence: Evidence
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Report:
-    """The judgement of one answer. It is true when the answer solves the puzzle."""
+class Report(_HasEvidence):
+    """The result of checking one answer. It is true when the answer solves the puzzle."""
 
     verdict: Verdict
     solved: bool = False
@@ -32,20 +58,12 @@ class Report:
     def __repr__(self) -> str:
         return f"<Report: {self.verdict}. {self.reason}>"
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self)
+
+    def _based_on(self, evidence: Evidence) -> "Report":
+        object.__setattr__(self, "_evidence", evidence)
+        return self
+
 
 FIELDS = tuple(field.name for field in fields(Report))
-
-
-class Finding(NamedTuple):
-    """Something that went wrong, the pegs at that moment, and a shortest move from there."""
-
-    sentence: str
-    position: Position | None = None
-    better: Move | None = None
-
-
-class Marked(NamedTuple):
-    """A report, with the findings that its reason is made of, the earliest first."""
-
-    report: Report
-    findings: list[Finding]

@@ -6,8 +6,8 @@ from itertools import islice
 
 from hanoikit.board import Board
 from hanoikit.errors import HanoiError
-from hanoikit.grading.judge import Judgement
 from hanoikit.grading.replay import position_after
+from hanoikit.grading.report import Report
 from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.reading.answer import Answer
 from hanoikit.solving import Solution
@@ -65,9 +65,10 @@ def of_solution(solution: Solution, indexes: range) -> Story:
     return Story(solution.puzzle, title, indexes, solution.length, start, solution)
 
 
-def of_answer(judgement: Judgement, name: str, indexes: range) -> Story:
-    puzzle, answer, legal = judgement.puzzle, judgement.answer, judgement.legal
-    report, findings = judgement.marked()
+def of_answer(report: Report, name: str, indexes: range) -> Story:
+    findings, _, puzzle, answer = report._evidence
+    assert puzzle and answer  # It was readable.
+    legal = report.first_illegal - 1 if report.first_illegal else report.length
     title = f"{printable(name)}: {report.verdict}"
     story = Story(
         puzzle, title, indexes, answer.length, position_after(puzzle, answer, indexes.start), answer

@@ -1,113 +1,71 @@
-"""Turning text into moves. The reader knows no rules, and never asks which reading scores best.
+"""From text to moves. The reader knows no rules, and never asks which reading would score best.
 
-sheet     the text, cut into pieces
-markup    the places where the list may be
-tokens    a piece's words, and their shape; `stacks` and `tables` deal with those two layouts
-phrases   where a source and a target stand
-mentions  a phrase with its disk; `style` tells which mentions are worded as the list is
-section   the kind of every piece in one place, with `namings` for its pegs
-lists     which moves form the last list
-ends      where that list breaks off, and which lines put it in doubt
+text       the distinct lines, and their order
+regions    where the answer may be
+lines      one line's `tokens`, and the `mentions` and `stacks` that the `notations` find in them
+dialect    what this answer's moves look like
+labels     what each line is, by a table of rules; a labelled region is a `page`
+lists      which lines are the answer; `blocks` asks the same of the text around a fence or a tag
+doubts     an Answer, or Unreadable with its line; `positions` does that where there are no moves
+
+Three principles run through the stages:
+1. A program repeats itself. A line of another wording before or after its moves is no move.
+2. Every line is accounted for. One that is worded as the moves are is never dropped.
+3. The last word counts. An earlier list never stands in for a final answer.
 """
 
-import re
-from collections.abc import Callable, Iterable
-from operator import ne
-
-from hanoikit.notation.names import folded
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Answer, Unreadable
-from hanoikit.reading.ends import answer_from
-from hanoikit.reading.kinds import Kind
-from hanoikit.reading.lists import COMMENTS, RETRACTS, Listed, last_list, says
-from hanoikit.reading.markup import Candidate, candidates
-from hanoikit.reading.namings import namings
-from hanoikit.reading.section import Section
-from hanoikit.reading.sheet import Sheet
-from hanoikit.reading.tokens import Tokenizer
-
-SectionAt = Callable[[range], Section]
+from hanoikit.reading.blocks import Role, last_word, role_of
+from hanoikit.reading.doubts import answer_from
+from hanoikit.reading.labels import Kind
+from hanoikit.reading.lists import last_list
+from hanoikit.reading.page import Page, label_page
+from hanoikit.reading.positions import from_positions
+from hanoikit.reading.regions import is_program, regions
+from hanoikit.reading.text import Text
 
 
-def sheet_of(chunks: Iterable[str], puzzle: Puzzle) -> Sheet:
-    meaningful = re.findall(r"\d+", f"99 {puzzle.disks} {' '.join(puzzle.pegs)}")
-    return Sheet(chunks, long_digits=1 + max(map(len, meaningful)))
-
-
-def read(sheet: Sheet, puzzle: Puzzle) -> Answer:
+def read(text: Text, puzzle: Puzzle) -> Answer:
     """The answer's moves, or Unreadable."""
-    options, tokenizer = namings(puzzle), Tokenizer(list(map(folded, puzzle.pegs)))
-
-    def section_at(places: range) -> Section:
-        return Section(sheet, places, puzzle, options, tokenizer)
-
-    whole, passed_over = None, set()
-    for candidate in candidates(sheet):
-        if candidate.where and len(candidate.places) < 100:
-            if (content := (candidate.where, *sheet.part(candidate.places))) in passed_over:
-                continue
-            passed_over.add(content)
-        whole = section_at(candidate.places)
-        listed = last_list(whole, is_marked=bool(candidate.where) and candidate.is_closed)
-        if listed and not (candidate.is_block and _is_an_aside(listed, candidate)):
-            if candidate.is_block:
-                _refuse_a_later_part(listed, section_at)
-                _refuse_a_withdrawn_block(candidate, section_at, len(sheet.ids))
-            return answer_from(listed, candidate.where, candidate.is_closed)
-    if puzzle.start == puzzle.goal:
-        return Answer(lambda: iter(()), 0, "no moves")
-    assert whole is not None  # The last candidate is always the whole text.
-    raise _why_no_moves(whole)
-
-
-def _is_an_aside(listed: Listed, block: Candidate) -> bool:
-    """Whether a block only shows one step, or an example. Either is too short to be a list."""
-    sheet, puzzle, length = listed.section.sheet, listed.section.puzzle, len(listed.first(7))
-    misplaced = sum(map(ne, puzzle.start.places, puzzle.goal.places))
-    if length == 7:
-        return False
-    above = [sheet.at(place).text for place in range(block.places.start)[-6:]]
-    introduction = "".join([text for text in above if re.search(r"\w\W+\w|\w:", text)][-1:])
-    if says(f"{RETRACTS}|final", introduction):
-        return False
-    is_a_fragment = (length == 1 and "fenced" in block.where) or says("format", introduction)
-    return says(COMMENTS, introduction) or (is_a_fragment and length < misplaced)
-
-
-def _refuse_a_later_part(listed: Listed, section_at: SectionAt) -> None:
-    """A block that starts in mid-air may be the last part of a list in several blocks."""
-    section, first = listed.section, listed.first(1)[0]
-    if not section.opens(first):
-        earlier = last_list(section_at(range(section.places.start)), is_marked=False)
-        if earlier and earlier.goes_on_with(first):
-            cause = "may be the whole answer, or go on from the moves before it"
-            raise section.unreadable(listed.runs[0].start, "ambiguous", cause)
-
-
-def _refuse_a_withdrawn_block(block: Candidate, section_at: SectionAt, end: int) -> None:
-    """The last block is the answer, unless a correction in plain text follows it."""
-    later = last_list(section_at(range(block.places.stop, end)), is_marked=False)
-    if later and says(f"{RETRACTS}|corrected", later.introduction):
-        cause = "corrects the block before it, so either may be the answer"
-        raise later.section.unreadable(later.runs[0].start, "ambiguous", cause)
-
-
-def _why_no_moves(section: Section) -> Unreadable:
-    kinds = section.kinds
-    if kinds.count(Kind.FOREIGN) >= min(3, section.puzzle.disks):
-        pegs = ", ".join(section.puzzle.pegs)
-        cause = f"does not use the pegs {pegs}; give its names with --pegs, or use --any-pegs"
-        return section.unreadable(kinds.index(Kind.FOREIGN), "unknown_names", cause)
-    if kinds.count(Kind.STACKS) > max(1, kinds.count(Kind.PROSE) / 2):
-        return section.unreadable(
-            kinds.index(Kind.STACKS),
-            "only_stacks",
-            "and the rest only print the stacks, not the moves",
+    if is_program(text):
+        raise Unreadable("this is a program's source; check what it prints", "source_code")
+    *blocks, whole = regions(text)
+    has_an_excerpt = False
+    for region in *blocks, whole:
+        page = label_page(
+            text, region._replace(is_closed=False) if has_an_excerpt else region, puzzle
         )
-    if not kinds.strip():
-        return Unreadable("the answer is empty", "no_moves")
-    return Unreadable(
-        "no list of moves was found; write one move a line, as in 'Move disk 1 from "
-        f"{section.puzzle.pegs[0]} to {section.puzzle.pegs[-1]}', with the puzzle's peg names",
+        listed = last_list(page)
+        role = role_of(listed) if listed and region.is_block else Role.ANSWER
+        has_an_excerpt |= role is Role.EXCERPT
+        if role is Role.FRAGMENT:
+            listed = last_list(page := label_page(text, whole, puzzle))
+        if listed and role in (Role.ANSWER, Role.FRAGMENT):
+            return answer_from(last_word(listed))
+        if page.region.is_binding or page.count(Kind.FOREIGN, Kind.DOUBTFUL) > 2:
+            break
+    return _without_moves(page)
+
+
+def _without_moves(page: Page) -> Answer:
+    puzzle = page.dialect.puzzle
+    if (index := page.find((Kind.DOUBTFUL,))) is not None and page[index].rule != "near miss":
+        raise page.unreadable(index, "bad_line", "looks like a move, but cannot be read as one")
+    if page.count(Kind.FOREIGN) >= max(1, min(3, puzzle.disks)):
+        cause = f"does not use the pegs {', '.join(puzzle.pegs)}"
+        raise page.unreadable(page.find((Kind.FOREIGN,)) or 0, "unknown_names", cause)
+    shown = page.count(Kind.POSITION) + page.count(Kind.PICTURE) * (puzzle.start != puzzle.goal)
+    if puzzle.disks and shown and shown >= page.count(Kind.PROSE, Kind.PLAN) / 3:
+        return from_positions(page)
+    if puzzle.start == puzzle.goal:
+        return Answer(lambda: iter(()), 0, "no moves", explain=page.explain)
+    if page.count(Kind.BLANK) == len(page) and not page.region.places.start:
+        raise Unreadable("the answer is empty", "no_moves")
+    where = page.region.where.lstrip(",") or " after </think>" * bool(page.region.places.start)
+    raise Unreadable(
+        f"no list of moves was found{where}; write one move per line, as in 'Move disk 1 from "
+        f"{puzzle.pegs[0]} to {puzzle.pegs[-1]}', with the puzzle's peg names",
         "no_moves",
+        explain=page.explain,
     )

@@ -1,36 +1,104 @@
-"""Finding three peg names that nobody has told us."""
+"""Reading an answer whose three peg names nobody has told us."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import islice
 
-from hanoikit.reading.sheet import Sheet
-from hanoikit.reading.tokens import CASED, WORDS
+from hanoikit.notation.names import folded
+from hanoikit.puzzle import Puzzle
+from hanoikit.reading import read, vocabulary
+from hanoikit.reading.answer import Answer, Unreadable
+from hanoikit.reading.given import Given, read_given
+from hanoikit.reading.text import Text
+from hanoikit.reading.tokens import CASED
 
-WORD = re.compile(rf"[{CASED}\d_]+|[^\W\d_{CASED}]+|[-=]+>|\S")
+WORD = re.compile(rf"[{CASED}\d_]+|[^\W\d_{CASED}]+|[-=]+>|[^\s'\"`*]")
+NOISE = set(vocabulary.TOKEN_WORDS["NOISE"].split())
+NO_NAMES = {"from", "to", *vocabulary.DISK_NOUNS}
+USUAL_ORDER = " ".join([*vocabulary.SIDES, *vocabulary.ROLES]).split()
 
 Pair = tuple[str, str]
 
 
-def discover_names(sheet: Sheet) -> list[str]:
+def read_any_pegs(content: Text | Given, disks: int) -> tuple[Answer, Puzzle]:
+    """Take the names that most moves use. The first move shows the start."""
+    readings, refusals = [], []
+    for names in dict.fromkeys([tuple("ABC"), tuple("123"), tuple("012"), _own_names(content)]):
+        for start in names:
+            puzzle = Puzzle(
+                disks, pegs=names, start=start, goal=names[1 if start == names[2] else 2]
+            )
+            try:
+                answer = (
+                    read_given(content, puzzle)
+                    if isinstance(content, Given)
+                    else read(content, puzzle)
+                )
+            except Unreadable as refusal:
+                refusals.append(refusal)
+                continue
+            opening = [move[1:] for move in islice(answer.moves(), 1000)]
+            starts_well = not opening or opening[0][0] == start
+            readings.append(
+                ((starts_well, sum(set(move) <= set(names) for move in opening)), answer, puzzle)
+            )
+            if starts_well:
+                break
+    if not readings:  # The refusal that has come furthest tells most.
+        raise max(refusals, key=lambda refusal: refusal.fault not in ("no_moves", "unknown_names"))
+    return max(readings, key=lambda reading: reading[0])[1:]
+
+
+def _own_names(content: Text | Given) -> tuple[str, ...]:
+    if isinstance(content, Given):
+        words = [folded(part) for row in content.rows for part in row if isinstance(part, str)]
+    else:
+        words = _discovered(content)
+    found = [
+        word.upper() if len(word) == 1 else word
+        for word in words
+        if re.fullmatch(r"\w{1,99}", word)
+    ]
+    names = [*dict.fromkeys([*found, *"ABC"])][:3]
+    if set(names) <= set(USUAL_ORDER):
+        return tuple(sorted(names, key=USUAL_ORDER.index))
+    return tuple(
+        sorted(names) if len({name[:-1] for name in names}) == 1 and names[0].isascii() else names
+    )
+
+
+def _discovered(text: Text) -> list[str]:
     """Pegs are the three words that take turns on both sides of one link, such as "to"."""
     pairs: dict[tuple[str, ...], Counter[Pair]] = defaultdict(Counter)
-    for piece in islice(sheet.pieces, 500):
-        found = WORD.findall(piece.text[:2000].casefold())
-        words = tuple(word for word in found if WORDS.get(word) not in ("k", ""))
-        names = [
-            index
-            for index, word in enumerate(words)
-            if word[0].isalnum() and WORDS.get(word) not in ("f", "t", "d")
-        ]
-        for place, source in enumerate(names):
-            for target in names[place + 1 : place + 6]:
-                if words[source] != words[target]:
-                    pairs[words[source + 1 : target]][words[source], words[target]] += 1
+    told = set()  # Pairs that end a line, which says little else or speaks of a move.
+    for piece in islice(text.pieces, 500):
+        words = tuple(
+            word for word in WORD.findall(piece.text[:2000].casefold()) if word not in NOISE
+        )
+        for source, target in _places(words):
+            pairs[words[source + 1 : target]][words[source], words[target]] += 1
+            is_about_a_move = not source or not {"move", *vocabulary.DISK_NOUNS}.isdisjoint(
+                words[:3]
+            )
+            if is_about_a_move and target >= len(words) - 2:
+                told.add((words[source], words[target]))
+    link = max(pairs, key=lambda link: _merit(link, pairs[link]), default=())
+    both, different, points, _ = _merit(link, pairs[link])
+    is_sure = (both and different > 2) or (points and not told.isdisjoint(pairs[link]))
+    return _likeliest(pairs[link]) if is_sure else []
 
-    best = max(pairs, key=lambda link: _merit(link, pairs[link]), default=())
-    return _likeliest(pairs[best])
+
+def _places(words: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+    names = [
+        index for index, word in enumerate(words) if word[0].isalnum() and word not in NO_NAMES
+    ]
+    for count, source in enumerate(names, 1):
+        yield from (
+            (source, target)
+            for target in names[count : count + 5]
+            if words[source] != words[target]
+        )
 
 
 def _on_both_sides(pairs: Collection[Pair]) -> set[str]:
@@ -38,8 +106,10 @@ def _on_both_sides(pairs: Collection[Pair]) -> set[str]:
 
 
 def _likeliest(pairs: Counter[Pair]) -> list[str]:
+    """The three names, in the order in which they first appear."""
     uses, both = Counter(name for pair in pairs.elements() for name in pair), _on_both_sides(pairs)
-    return sorted(uses, key=lambda name: (name not in both, -uses[name]))[:3]
+    best = sorted(uses, key=lambda name: (name not in both, -uses[name]))[:3]
+    return [name for name in uses if name in best]
 
 
 def _merit(link: tuple[str, ...], pairs: Counter[Pair]) -> tuple[int, int, bool, int]:

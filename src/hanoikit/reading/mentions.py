@@ -1,122 +1,108 @@
-"""Every mention of a move in a section of the sheet, with the disk that it names."""
+"""A mention: a source and a target, with the words around them and the numbers near them."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from hanoikit.reading import phrases
-from hanoikit.reading.namings import Naming
-from hanoikit.reading.phrases import Phrase
-from hanoikit.reading.tokens import WORDS, Tokens
+from hanoikit.reading import vocabulary
+from hanoikit.reading.notations import Phrase
+from hanoikit.reading.tokens import Tokens
 
-SAMPLE = 2000  # So many pieces are enough to show how a list is written.
-LABELLED_DISK = re.compile(r"(?:d[:=#.(\[]{0,2}|D(?=n[f:]))(n)")
+# "disk 2", "disk: #2", "disks 2 from", "disk x from"
+DISK_NUMBER = r"(?: DISK [:=#.(\[]{0,2} | DISKS (?= NUMBER [FROM :])) (?P<disk> NUMBER)"
+DISK_LETTER = r"DISK (?P<disk> [LETTER PEG]) (?= FROM)"
+NAMES = vocabulary.SMALLEST | vocabulary.LARGEST | vocabulary.MIDDLE | vocabulary.COLOURS
 
 Column = tuple[str, ...]  # Where a number stands: the skeleton between it and the pegs.
-LABELLED: Column = ("disk",)
 
 
 class Mention(NamedTuple):
-    """A phrase, with the tokens before and after it that belong to it."""
-
     source: str
     target: str
-    way: str
-    numbers: dict[Column, str]
+    notation: str
+    disk: str | None  # A number or a name that is certain to be the disk.
+    numbers: dict[Column, str]  # Or else those that may be, the likeliest first.
     before: Tokens
+    head: Tokens  # The end of `before`, after any prompt or label.
     phrase: Tokens
     after: Tokens
+    wording: tuple[str, ...]
+
+    @property
+    def pegs(self) -> tuple[str, str]:
+        return self.source, self.target
+
+    @property
+    def is_about_a_tower(self) -> bool:
+        """As in "move 4 disks from A to B", or "from A to C using B"."""
+        if self.disk is not None and not self.head.has("DISKS (?! NUMBER $)"):
+            return False
+        if self.head.has("DISKS") and self.notation != "row":
+            return True
+        has_helper = not vocabulary.HELPER_PEG.isdisjoint(self.after.words[:3])
+        return has_helper or bool(self.before.has("NUMBER WORD? DISKS [^.:]{0,12} [:(]? $"))
 
 
-def find_mentions(
-    pieces: Mapping[int, Tokens], counts: Counter[int], namings: Sequence[Naming], disks: int
-) -> dict[int, list[Mention]]:
-    found = {piece: phrases.in_words(tokens) for piece, tokens in pieces.items()}
-
-    def unexplained() -> dict[int, Tokens]:
-        return {piece: tokens for piece, tokens in pieces.items() if not found[piece]}
-
-    def sample() -> Counter[Tokens]:
-        weights: Counter[Tokens] = Counter()
-        for piece, tokens in islice(unexplained().items(), SAMPLE):
-            weights[tokens.cut(0, 5000)] += counts[piece]
-        return weights
-
-    in_english = sum(len(found[piece]) * counts[piece] for piece in found)
-    link, times = phrases.learn_link(sample(), namings)
-    if times >= min(2, max(1, disks)) and times > in_english / 3:
-        found |= {piece: phrases.by_link(tokens, link) for piece, tokens in unexplained().items()}
-    trailing = phrases.trailing_values(sample(), namings)
-    found |= {piece: phrases.in_rows(tokens, trailing) for piece, tokens in unexplained().items()}
-    return {piece: _mentions(pieces[piece], some) for piece, some in found.items() if some}
-
-
-def _mentions(tokens: Tokens, found: list[Phrase]) -> list[Mention]:
-    """Share out the tokens between phrases: at a separator, or else as the first phrase has it."""
-    cuts = [0]
-    for one, other in pairwise(found):
-        between = tokens.shape[one.stop : other.start]
-        separator = re.search(r"[)\]}](?=[,(\[{])", between) or re.search("[,;.|]", between)
-        unseparated = one.stop if found[0].start else other.start
-        cuts.append(one.stop + separator.end() if separator else unseparated)
-    return [
-        Mention(
-            tokens.words[phrase.source],
-            tokens.words[phrase.target],
-            phrase.way,
-            _numbers(tokens, phrase, start, stop),
-            tokens.cut(start, phrase.start),
-            tokens.cut(phrase.start, phrase.stop),
-            tokens.cut(phrase.stop, stop),
+def mentions_in(tokens: Tokens, notation: str, found: list[Phrase]) -> Iterator[Mention]:
+    for phrase, (start, stop) in zip(found, pairwise(_cuts(tokens, found)), strict=True):
+        before, inside = tokens.cut(start, phrase.start), tokens.cut(phrase.start, phrase.stop)
+        head = before.cut(max(map(before.shape.rfind, ":?")) + 1)
+        first, last = sorted((phrase.source, phrase.target))
+        edge = max(start, first - 16)
+        near = tokens.cut(edge, min(stop, last + 7))
+        ends = first - edge, last - edge
+        disk = _disk(near, ends) if phrase.disk is None else tokens.words[phrase.disk]
+        yield Mention(
+            source=tokens.words[phrase.source],
+            target=tokens.words[phrase.target],
+            notation=notation,
+            disk=disk,
+            numbers=_numbers(near, ends) if disk is None else {},
+            before=before,
+            head=head,
+            phrase=inside,
+            after=tokens.cut(phrase.stop, stop),
+            wording=(notation, *unnamed(head.wording), *inside.wording),
         )
-        for phrase, (start, stop) in zip(found, pairwise([*cuts, len(tokens.words)]), strict=True)
+
+
+def unnamed(words: tuple[str, ...]) -> tuple[str, ...]:
+    """Without the names of disks, which change from move to move."""
+    return tuple(word for word in words if word not in NAMES and word not in vocabulary.NUMERALS)
+
+
+def _cuts(tokens: Tokens, found: list[Phrase]) -> Iterator[int]:
+    """Share out the tokens between phrases: at a separator, or else as the first phrase has it."""
+    yield 0
+    for one, other in pairwise(found):
+        between = tokens.cut(one.stop, other.start)
+        separator = between.has(r"[)\]}] (?= [,(\[{])") or between.has("[,;.|]")
+        unseparated = one.stop if found[0].start else other.start
+        yield one.stop + separator.end() if separator else unseparated
+    yield len(tokens.words)
+
+
+def _disk(near: Tokens, ends: tuple[int, int]) -> str | None:
+    labelled = [label.start("disk") for label in near.all(DISK_NUMBER) + near.all(DISK_LETTER)]
+    if places := [place for place in labelled if place not in ends]:
+        return near.words[min(places, key=lambda place: (place > ends[1], abs(place - ends[0])))]
+    words = near.words[: ends[0]]
+    if not vocabulary.RELATIVE.isdisjoint(words[-6:-2]) or not near.has("WORD"):
+        return None
+    nouns = [noun.start() for noun in near.cut(0, ends[0]).all("DISK")]
+    numerals = [
+        word for noun in nouns for word in words[noun + 1 : noun + 2] if word in vocabulary.NUMERALS
     ]
+    return next(iter(numerals or [word for word in words[-4:] if word in NAMES]), None)
 
 
-def _numbers(tokens: Tokens, phrase: Phrase, start: int, stop: int) -> dict[Column, str]:
-    """The numbers near a phrase that may be its disk, the likeliest first."""
-    first, last = sorted((phrase.source, phrase.target))
-    start, stop = max(start, first - 16), min(stop, last + 7)
-    labelled = [
-        label.start(1)
-        for label in LABELLED_DISK.finditer(tokens.shape, start, stop)
-        if label.start(1) not in (first, last)
-    ]
-    if labelled:
-        nearest = min(labelled, key=lambda index: (index > last, abs(index - first)))
-        return {LABELLED: tokens.words[nearest]}
-    numbers = {}
-    for index in *range(last - 1, start - 1, -1), *range(last + 1, min(stop, last + 4)):
-        counts_something = index and tokens.words[index - 1] in ("step", "depth", "level", "total")
-        if tokens.shape[index] == "n" and index != first and not counts_something:
-            between = tokens.cut(index + 1, last) if index < last else tokens.cut(last, index)
-            numbers[between.skeleton()] = tokens.words[index]
-    return numbers
-
-
-def disk_columns(mentions: Sequence[Mention]) -> dict[Column, set[str]]:
-    """The columns that hold disks, with their values. A step number keeps rising."""
-    values: dict[Column, list[str]] = defaultdict(list)
-    for mention in mentions:
-        for column, number in mention.numbers.items():
-            values[column].append(number)
-
-    only_rows = all(mention.way == "row" and not mention.before.wording() for mention in mentions)
-
-    def holds_disks(column: Column, numbers: list[str]) -> bool:
-        if only_rows and len(mentions) <= 2:  # Too few to show a trend, so can they be steps?
-            return "".join(numbers) not in ("0", "1", "01", "12")
-        if len(set(numbers)) == 1:  # A base case, or a bug; but not "move 1 disk" or "[1]".
-            is_count = bool(column) and WORDS.get(column[0], column[0]) in ("d", "D", "]")
-            return numbers[0] == "1" and len(numbers) > 1 and not is_count
-        sizes = [(len(number), number) for number in numbers]
-        rises = sum(after > before for before, after in pairwise(sizes)) / (len(sizes) - 1)
-        return 0.1 < rises < 0.75
-
+def _numbers(near: Tokens, ends: tuple[int, int]) -> dict[Column, str]:
+    last = ends[1]
+    places = [number.start() for number in near.all("NUMBER") if number.start() not in ends]
     return {
-        column: set(numbers)
-        for column, numbers in values.items()
-        if column == LABELLED or holds_disks(column, numbers)
+        (near.cut(place + 1, last) if place < last else near.cut(last, place)).skeleton: near.words[
+            place
+        ]
+        for place in sorted(places, key=lambda place: (place > last, abs(place - last)))
+        if place < last + 4 and not (place and near.words[place - 1] in vocabulary.COUNTERS)
     }

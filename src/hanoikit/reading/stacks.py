@@ -1,51 +1,101 @@
-"""Telling printed stacks from moves. `1: [3, 2]` could be either."""
+"""Stacks of disks on a line: a whole position, or one peg of it."""
 
-import re
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable
+from typing import NamedTuple
 
-from hanoikit.reading.tokens import VALUE, Tokens
+from hanoikit.reading.tokens import Tokens
+from hanoikit.reading.vocabulary import COUNTERS
 
-ONE_STACK = re.compile(
-    rf"[-•+]?(?P<name>[wk]{{0,2}})(?:(?P<label>{VALUE})[wk]?(?=[:=|(\[]|(?<=p)|(?<=kn)))?[:=|]?"
-    r"(?P<open>[(\[]?)(?P<disks>[-n,]*)(?P<close>[)\]]?),?"
+LIST = r"[(\[] [NUMBER , \-]* [)\]]"  # "[3, 2]"
+BARE = r"(?: NUMBER (?! [:=]) | [,\-])*"  # "3 2"
+NAMED = rf"(?: [VALUE] WORD? [:=] (?: {LIST} | {BARE}) | PEG {LIST})"  # "A: 3 2", "A[3, 2]"
+NAMED_STACKS = rf"(?: {NAMED} [,;|/]?){{3,}}"  # "A=[3] B=[2, 1] C=[]"
+LISTS = rf"(?: {LIST} [,;|\[\]]*?)+ {LIST}"  # "[[3], [2, 1], []]"
+DIVIDED = r"^ (?: [^|/]* :)? (?P<cells> [NUMBER ,]* (?: [|/] [NUMBER ,]*){2,}) $"  # "3/2,1/"
+NAME = r"(?P<name> [VALUE]) WORD? (?: [:=|] | ARROW? (?= [(\[]) | (?<= PEG))"  # "A:", "1 [", "A"
+ONE_STACK = (  # "- Peg A: [3, 2]", "Tower 1: 3 2", "[3, 2],"
+    rf"^ [-•+\[{{]*? WORD{{0,2}} (?: {NAME})? (?: {LIST} | (?(name) {BARE} | (?!))) [,;\]}}]* $"
 )
-LABELLED_STACKS = re.compile(rf"(?:(?:{VALUE}w?[:=]|[ft](?=\[))[(\[]?[n,]*[)\]]?[,;|]?){{3,}}")
-LIST = r"[(\[][n,]*[)\]],?"
+STROKES = r"\| [^VALUE]* \| | === | \#\# | [█│] | \(- | -\) | \( NUMBER \) \|"
+PICTURE = rf"^ (?! .* [SPEECH ARROW]) .*? (?: {STROKES})"  # "(1)   |   |", "===A===B===C==="
 
 
-def stack_pieces(pieces: Mapping[int, Tokens], pegs: int) -> set[int]:
-    """The pieces that show one peg's disks. Stacks grow and shrink; moves keep their length."""
-    found = set()
-    alike: dict[tuple[str, ...], dict[int, tuple[str, int]]] = defaultdict(dict)
-    for piece, tokens in pieces.items():
-        stack = ONE_STACK.fullmatch(tokens.shape)
-        if stack and stack["label"] in ("p", "r", "x"):
-            found.add(piece)
-        elif stack and (stack["label"] or (stack["open"] and stack["close"] and not stack["name"])):
-            label = tokens.words[stack.start("label")] if stack["label"] else "[]"
-            form = (*tokens.words[: stack.end("name")], stack["label"] or "")
-            alike[form][piece] = label, stack["disks"].count("n")
-    for stacks in alike.values():
-        labels, heights = map(set, zip(*stacks.values(), strict=True))
-        if len(labels) <= pegs and len(heights) > 1 and (0 in heights or labels != {"[]"}):
-            found.update(stacks)
-    return found
+class Stack(NamedTuple):
+    name: str | None
+    disks: tuple[int, ...]
 
 
-def is_picture(tokens: Tokens) -> bool:
-    """Text art: no words, and pegs or disks drawn with strokes."""
-    drawn = re.search(r"\|[^nprx]*\||===|##|[█│]|\(-|-\)|\(n\)[(|]", tokens.shape)
-    return bool(drawn) and not re.search("[wftod>]", tokens.shape)
+class Shown(NamedTuple):
+    """The stacks on a line. `1: [3, 2]` could be a move too; such a line has a `form`."""
+
+    stacks: tuple[Stack, ...]
+    rest: Tokens
+    form: Hashable = None
 
 
-def without_positions(tokens: Tokens, pegs: int) -> Tokens:
-    """Cut out what lists all the pegs in a row: `A=[3] B=[2, 1] C=[]` or `[[3], [2, 1], []]`."""
-    tokens = tokens.without(LABELLED_STACKS)
-    for run in reversed(list(re.finditer(rf"(?:{LIST}){{{pegs},}}", tokens.shape))[-2:]):
-        start = run.end() - sum(map(len, re.findall(LIST, run[0])[-pegs:]))
-        disks = [word for word in tokens.words[start : run.end()] if word.isdecimal()]
-        if len(set(disks)) == len(disks):  # As many moves would name some peg twice.
-            before, after = tokens.cut(0, start), tokens.cut(run.end())
-            tokens = Tokens(before.words + after.words, before.shape + after.shape)
-    return tokens
+def stacks_in(tokens: Tokens, pegs: int) -> Shown:
+    return (
+        _named(tokens)
+        or _lists(tokens, pegs)
+        or _one(tokens)
+        or _divided(tokens, pegs)
+        or Shown((), tokens)
+    )
+
+
+def _named(tokens: Tokens) -> Shown | None:
+    found: list[Stack] = []
+    rest = tokens
+    for run in reversed(tokens.all(NAMED_STACKS)):
+        part = tokens.cut(*run.span())
+        stacks = [part.cut(*stack.span()) for stack in part.all(NAMED)]
+        if stacks[0].has("^ NUMBER") and not stacks[-1].has("^ NUMBER"):  # The 1 of "Step 1: A=[]".
+            del stacks[0]
+        found[:0] = [Stack(stack.words[0], _disks(stack.cut(1))) for stack in stacks]
+        rest = rest.without(*run.span())
+    return Shown(tuple(found), rest) if found else None
+
+
+def _lists(tokens: Tokens, pegs: int) -> Shown | None:
+    """All the lists in a row, or the last ones if a move comes first: `[1,0,2] [3,2] [] [1]`."""
+    found: list[Stack] = []
+    rest = tokens
+    for run in reversed(tokens.all(LISTS)[-1000:]):
+        part = tokens.cut(*run.span())
+        lists = part.all(LIST)
+        lists = lists[-pegs:] if len(lists) == pegs + 1 else lists
+        stacks = [Stack(None, _disks(part.cut(*each.span()))) for each in lists]
+        first = [stack.disks for stack in stacks[:pegs]]
+        disks = [disk for stack in first for disk in stack if disk]
+        # As many moves would name some peg twice.
+        if len(first) == pegs and (len(set(disks)) == len(disks) or min(map(len, first)) < 2):
+            found[:0], rest = stacks, rest.without(run.start() + lists[0].start(), run.end())
+    return Shown(tuple(found), rest) if found else None
+
+
+def _one(line: Tokens) -> Shown | None:
+    has_a_step = line.has("^ WORD NUMBER :") and line.words[0] in (*COUNTERS, "move")
+    tokens = line.cut(3) if has_a_step else line
+    if len(tokens.words) > 30_000 or not (match := tokens.has(ONE_STACK)):
+        return None
+    if not match["name"]:
+        return None if tokens.wording else Shown((Stack(None, _disks(tokens)),), line, "bare")
+    place = match.start("name")
+    stack = Stack(tokens.words[place], _disks(tokens.cut(place + 1)))
+    if tokens.cut(place).has("^ (?: [NUMBER LETTER] | ROLE : $)") or not tokens.has(r"[:=|(\[]"):
+        return Shown((stack,), line, ("named", *tokens.wording))
+    return Shown((stack,), Tokens((), ""))
+
+
+def _divided(tokens: Tokens, pegs: int) -> Shown | None:
+    if len(tokens.words) > 30_000 or not (match := tokens.has(DIVIDED)):
+        return None
+    part = tokens.cut(*match.span("cells"))
+    cells = [part.cut(*cell.span()) for cell in part.all(r"(?: ^ | (?<= [|/])) [NUMBER ,]*")]
+    cells = cells[1:-1][-pegs:] if len(cells) >= pegs + 2 else cells  # The row of a table.
+    stacks = tuple(Stack(None, _disks(cell)) for cell in cells)
+    return Shown(stacks, tokens, "divided") if len(stacks) == pegs else None
+
+
+def _disks(tokens: Tokens) -> tuple[int, ...]:
+    return tuple(int(word[:18]) for word in tokens.words if word.isdecimal())

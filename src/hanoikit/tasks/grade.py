@@ -1,14 +1,12 @@
 """Grading task records: each has its own puzzle, and an answer to it."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from statistics import median
-from typing import Any, NamedTuple
+from typing import Any
 
 from hanoikit.errors import HanoiError
-from hanoikit.grading.checking import mark, unreadable
+from hanoikit.grading.checking import check
 from hanoikit.grading.report import Report
+from hanoikit.grading.verdict import unreadable
 from hanoikit.notation.names import are_default, read_pegs
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Unreadable
@@ -18,13 +16,20 @@ from hanoikit.words import quoted
 BROKEN = "broken_record"
 
 
-class Result(NamedTuple):
-    id: object
-    report: Report
-    fields: dict[str, Any]  # The number of disks, and the user's own fields.
+Row = dict[str, Any]  # An id, a report's fields, and any others.
 
 
-def grade(record: Record, any_pegs: bool = False) -> Result:
+def row_of(name: object, report: Report, others: dict[str, Any] | None = None) -> Row:
+    row = {"id": name} | vars(report)
+    row["position"] = report.position and str(report.position)
+    for field, value in (others or {}).items():
+        while field in row:  # The user's own `length`, say, must not be lost.
+            field = f"input_{field}"
+        row[field] = value
+    return row
+
+
+def grade(record: Record, any_pegs: bool = False, strict: bool = False) -> Row:
     given = {name: value for name, value in record.fields.items() if not _is_blank(value)}
     own = {name: value for name, value in record.fields.items() if name not in FIELDS}
     name, disks = given.get("id", f"line {record.line}"), None
@@ -33,13 +38,13 @@ def grade(record: Record, any_pegs: bool = False) -> Result:
             raise HanoiError(record.problem)
         puzzle = puzzle_of(given)
         disks = puzzle.disks
-        report = _report(puzzle, record.fields, any_pegs)
+        report = _report(puzzle, record.fields, any_pegs, strict)
     except HanoiError as error:
         broken = Unreadable(
             f"the record on line {record.line} is broken: {error}", BROKEN, record.line
         )
-        report = unreadable(broken, None).report
-    return Result(name, report, {"disks": disks, **own})
+        report = unreadable(broken, None)
+    return row_of(name, report, {"disks": disks, **own})
 
 
 def puzzle_of(fields: dict[str, Any]) -> Puzzle:
@@ -57,15 +62,15 @@ def puzzle_of(fields: dict[str, Any]) -> Puzzle:
     return Puzzle(**stated)
 
 
-def _report(puzzle: Puzzle, fields: dict[str, Any], any_pegs: bool) -> Report:
+def _report(puzzle: Puzzle, fields: dict[str, Any], any_pegs: bool, strict: bool) -> Report:
     if "answer" not in fields:
         raise HanoiError("it has no field named answer")
     answer = fields["answer"]
     if _is_blank(answer):
-        return unreadable(Unreadable("the answer is empty", "no_moves"), puzzle).report
+        return unreadable(Unreadable("the answer is empty", "no_moves"), puzzle)
     if not isinstance(answer, str | list):
         raise HanoiError(f"an answer is text or a list of moves, not {quoted(answer)}")
-    return mark(puzzle, answer, any_pegs).report
+    return check(puzzle, answer, any_pegs=any_pegs, strict=strict)
 
 
 def _is_blank(value: object) -> bool:
@@ -80,32 +85,3 @@ def _as_meant(value: Any) -> Any:
         else None
     )
     return int(whole[1]) if whole else value
-
-
-class Tally(NamedTuple):
-    answers: int
-    solved: int
-    optimal: int
-    unreadable: int
-    median_first_illegal: float | None
-
-
-def tally(reports: list[Report]) -> Tally:
-    verdicts = [report.verdict for report in reports]
-    firsts = [report.first_illegal for report in reports if report.first_illegal]
-    return Tally(
-        len(reports),
-        sum(report.solved for report in reports),
-        verdicts.count("optimal"),
-        verdicts.count("unreadable"),
-        median(firsts) if firsts else None,
-    )
-
-
-def tally_by(keyed: Iterable[tuple[str, Report]]) -> dict[str, Tally]:
-    """A tally for each key, in natural order: 9 comes before 10."""
-    groups = defaultdict(list)
-    for key, report in keyed:
-        groups[key].append(report)
-    in_order = sorted(groups, key=lambda key: re.sub(r"\d+", lambda run: run[0].zfill(20), key))
-    return {key: tally(groups[key]) for key in in_order}

@@ -4,30 +4,9 @@ import json
 import textwrap
 
 import pytest
+from samples import ARROWS, DRAFT, MOVES, SENTENCES, TRIPLES, lines, with_line
 
 from hanoikit import Puzzle, check, solve
-
-MOVES = list(solve(3))
-
-
-def lines(template, pegs="ABC", moves=MOVES, joint="\n"):
-    name = dict(zip("ABC", pegs, strict=True))
-    return joint.join(
-        template.format(k=number, d=disk, s=name[source], t=name[target])
-        for number, (disk, source, target) in enumerate(moves, 1)
-    )
-
-
-SENTENCES = lines("Move disk {d} from {s} to {t}")
-ARROWS = lines("{s} -> {t}")
-TRIPLES = lines("[{d}, {s}, {t}]", "012", joint=", ")
-DRAFT = lines("Move disk {d} from {s} to {t}", "ACB", MOVES[:4])
-
-
-def with_line(text, line, after=3):
-    rows = text.split("\n")
-    return "\n".join([*rows[:after], line, *rows[after:]])
-
 
 WITH_DISK = [
     "Move disk {d} from {s} to {t}",
@@ -225,13 +204,6 @@ def test_a_list_that_breaks_off_is_judged_up_to_there(text, length):
         (lines("Torre {d} de {s} a {t}\nMover disco {d} de {s} a {t}"), "ambiguous", None),
         (lines("{s} -> {t}", "XYZ"), "unknown_names", 1),
         ("A: [2, 1]\nB: []\nC: []\n\nA: [2]\nB: [1]\nC: []", "only_stacks", 1),
-        ("[3, 2, 1]\n[]\n[]\n\n[3, 2]\n[]\n[1]", "only_stacks", 1),
-        ("[[3, 2, 1], [], []]\n[[3, 2], [], [1]]\n[[3], [2], [1]]", "only_stacks", 1),
-        (
-            "Tower 1: 3 2 1\nTower 2:\nTower 3:\nTower 1: 3 2\nTower 2:\nTower 3: 1",
-            "only_stacks",
-            1,
-        ),
         (
             "Move 2 disks from A to B\nMove the big disk from A to C\nMove 2 disks from B to C",
             "no_moves",

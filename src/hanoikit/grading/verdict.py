@@ -1,4 +1,4 @@
-"""Judging a list of moves."""
+"""The report on a list of moves: its verdict, and what went wrong where."""
 
 from bisect import bisect_left
 from itertools import islice
@@ -7,14 +7,33 @@ from hanoikit.board import Board
 from hanoikit.errors import IllegalMove, OutOfReach
 from hanoikit.grading import mistakes
 from hanoikit.grading.replay import first_arrival, position_after, replay
-from hanoikit.grading.report import Finding, Marked, Report, Verdict
+from hanoikit.grading.report import Evidence, Finding, Report, Verdict
 from hanoikit.puzzle import Position, Puzzle
-from hanoikit.reading.answer import Answer
+from hanoikit.reading.answer import NO_MOVE, Answer, Unreadable
 from hanoikit.solving.distances import optimum, way_from
 from hanoikit.words import brief, counted
 
 
-class Judgement:
+def report_on(puzzle: Puzzle, answer: Answer) -> Report:
+    return _Replayed(puzzle, answer).report()
+
+
+def unreadable(refusal: Unreadable, puzzle: Puzzle | None) -> Report:
+    best = optimum(puzzle) if puzzle else None
+    reason = f"{str(refusal)[0].upper()}{str(refusal)[1:]}."
+    return Report(
+        verdict="unreadable",
+        fault=refusal.fault,
+        reason=reason,
+        line=refusal.line,
+        optimum=best.length if best else None,
+        proven=bool(best and best.proven),
+    )._based_on(Evidence([Finding(reason)], refusal.explain, puzzle))
+
+
+class _Replayed:
+    """An answer that has been played as far as it is legal."""
+
     def __init__(self, puzzle: Puzzle, answer: Answer) -> None:
         self.puzzle, self.answer = puzzle, answer
         self.legal, self.position = replay(puzzle, answer.moves())
@@ -23,17 +42,16 @@ class Judgement:
         self.best = optimum(puzzle)
         self.rest = way_from(self.position, puzzle)
 
-    def marked(self) -> Marked:
+    def report(self) -> Report:
         verdict, detour = self._verdict(), self._first_detour()
         findings = [self._detour(detour)] if detour else []
         arrival = (
             None if verdict == "optimal" else first_arrival(self.puzzle, self.answer, self.legal)
         )
         left_goal = arrival is not None and arrival < self.answer.length
-        if left_goal:
-            findings.append(
-                Finding(f"The goal is reached after move {arrival}, but the answer goes on.")
-            )
+        if left_goal and arrival is not None:
+            sentence = f"The goal is reached after move {arrival}, but the answer goes on."
+            findings.append(Finding(sentence, move=arrival + 1))
         fault, line = None, None
         if self.solved:
             last = Finding(self._excess())
@@ -59,7 +77,7 @@ class Judgement:
             first_detour=detour,
             read_as=self.answer.read_as,
         )
-        return Marked(report, findings)
+        return report._based_on(Evidence(findings, self.answer.explain, self.puzzle, self.answer))
 
     def _verdict(self) -> Verdict:
         if not self.solved:
@@ -91,25 +109,31 @@ class Judgement:
 
     def _detour(self, number: int) -> Finding:
         position = position_after(self.puzzle, self.answer, number - 1)
-        return self._at(position, f"{self._move(number)} is legal, but brings the goal no closer.")
+        sentence = f"{self._move(number)} is legal, but brings the goal no closer."
+        return self._at(position, sentence, number)
 
     def _illegal(self) -> tuple[str, Finding]:
         """Let a Board word the refusal."""
         puzzle, answer = self.puzzle, self.answer
-        disk, source, target = next(islice(answer.moves(), self.legal, None))
+        number = self.legal + 1
+        disk, source, target = move = next(islice(answer.moves(), self.legal, None))
+        if move == NO_MOVE and answer.flaw:
+            fault, cause = answer.flaw
+            sentence = f"Move {number} (line {answer.line_of(number)}) is illegal: {cause}."
+            return fault, self._at(self.position, sentence, number)
         try:
             Board(Puzzle(start=self.position, rules=puzzle.rules)).move(source, target, disk=disk)
         except IllegalMove as refusal:
-            sentence = f"{self._move(self.legal + 1)} is illegal: {refusal}."
+            sentence = f"{self._move(number)} is illegal: {refusal}."
             numbering = refusal.fault == "wrong_disk" and mistakes.other_numbering(puzzle, answer)
             if mistake := numbering or mistakes.other_size(puzzle, answer):
                 sentence += f" {mistake}"
-            return refusal.fault, self._at(self.position, sentence)
+            return refusal.fault, self._at(self.position, sentence, number)
         raise AssertionError("the replay refused a move that the board allows")
 
     def _unfinished(self, left_goal: bool) -> tuple[str, Finding]:
         so_far = f"after {counted(self.legal, 'move')}"
-        if self.rest:
+        if self.rest and self.rest.length:
             so_far += f", with at least {brief(self.rest.length)} to go"
         if line := self.answer.cut_at:
             fault, sentence = "cut_short", f"The list breaks off or skips at line {line}, {so_far}."
@@ -139,6 +163,6 @@ class Judgement:
         line = self.answer.line_of(number)
         return f"Move {number} ({f'line {line}, ' if line else ''}{source[:100]} to {target[:100]})"
 
-    def _at(self, position: Position, sentence: str) -> Finding:
+    def _at(self, position: Position, sentence: str, move: int | None = None) -> Finding:
         way = way_from(position, self.puzzle)
-        return Finding(sentence, position, way.first_move if way else None)
+        return Finding(sentence, position, way.first_move if way else None, move)

@@ -1,0 +1,112 @@
+"""Taking an answer in, whatever it comes as: text, bytes, a file, a chat, or Python values."""
+
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from hanoikit.errors import HanoiError
+from hanoikit.puzzle import Position, Puzzle
+from hanoikit.reading import read
+from hanoikit.reading.answer import Answer, Unreadable, check_size
+from hanoikit.reading.any_pegs import read_any_pegs
+from hanoikit.reading.decoding import CHUNK_SIZE, decoded
+from hanoikit.reading.given import Given, gather, read_given
+from hanoikit.reading.strict import read_strictly
+from hanoikit.reading.text import text_of
+from hanoikit.words import quoted
+
+Source = str | bytes | PathLike[str] | Iterable[Any]
+
+SAVED_CHAT = re.compile(r'\s*(?:\{\s*"messages":\s*)?\[\s*\{[^{}]*"role"')
+
+
+def read_answer(
+    source: Source, puzzle: Puzzle, any_pegs: bool = False, strict: bool = False
+) -> tuple[Answer, Puzzle]:
+    """The answer, and its puzzle. With `any_pegs`, that has the answer's own pegs and start."""
+    if isinstance(source, PathLike):
+        try:
+            with Path(source).open("rb") as file:
+                return read_answer(file, puzzle, any_pegs, strict)
+        except OSError as error:
+            raise HanoiError(f"cannot read {str(source)!r}: {error.strerror}") from None
+    taken = _taken_in(source, puzzle)
+    if strict:
+        return read_strictly(
+            "" if isinstance(taken, Given) else _whole(taken, puzzle), puzzle
+        ), puzzle
+    content = (
+        taken if isinstance(taken, Given) else text_of(_outside_a_saved_chat(taken, puzzle), puzzle)
+    )
+    if any_pegs and puzzle.start != puzzle.goal:
+        return read_any_pegs(content, puzzle.disks)
+    return read_given(content, puzzle) if isinstance(content, Given) else read(
+        content, puzzle
+    ), puzzle
+
+
+def _taken_in(source: object, puzzle: Puzzle) -> Iterator[str] | Given:
+    """Chunks of text, or moves."""
+    if isinstance(source, bytes | bytearray):
+        source = io.BytesIO(source)
+    if isinstance(source, io.BufferedIOBase):
+        return decoded(cast(BinaryIO, source), puzzle.pegs)
+    if isinstance(source, str):
+        return (source[start : start + CHUNK_SIZE] for start in range(0, len(source), CHUNK_SIZE))
+    if not isinstance(source, Iterable):
+        raise HanoiError(f"an answer is text, bytes, a Path or moves, not {quoted(source)}")
+    rest = iter(source)
+    first = list(islice(rest, 1))
+    items = chain(first, rest)
+    if first and isinstance(first[0], Mapping) and "role" in first[0]:
+        return _taken_in(_last_reply(items), puzzle)
+    if first and (isinstance(first[0], str | Mapping | Position) or _is_nested(first[0])):
+        # Lines, and the values that have many layouts, which are read as they are printed.
+        return (str(line).removesuffix("\n") + "\n" for line in items)
+    return gather(items, puzzle)
+
+
+def _is_nested(item: object) -> bool:
+    return (
+        isinstance(item, list | tuple)
+        and bool(item)
+        and all(isinstance(part, list | tuple) for part in item)
+    )
+
+
+def _last_reply(messages: Iterable[Any]) -> str:
+    """The content of the assistant's last message: text, or a list of parts that have text."""
+    replies = [
+        one for one in messages if isinstance(one, Mapping) and one.get("role") == "assistant"
+    ]
+    if not replies:
+        raise Unreadable("the chat has no message from the assistant", "no_moves")
+    content = replies[-1].get("content")
+    parts = content if isinstance(content, list) else [content]
+    texts = (part.get("text") if isinstance(part, Mapping) else part for part in parts)
+    return "\n".join(text for text in texts if isinstance(text, str))
+
+
+def _outside_a_saved_chat(chunks: Iterator[str], puzzle: Puzzle) -> Iterable[str]:
+    first = next(chunks, "")
+    if not SAVED_CHAT.match(first):
+        return chain([first], chunks)
+    text = _whole(chain([first], chunks), puzzle)
+    with suppress(json.JSONDecodeError, RecursionError):
+        chat = json.loads(text, strict=False, parse_int=str)
+        text = _last_reply(chat["messages"] if isinstance(chat, dict) else chat)
+    return [text]
+
+
+def _whole(chunks: Iterable[str], puzzle: Puzzle) -> str:
+    whole = io.StringIO(newline="")
+    for chunk in chunks:
+        whole.write(chunk)
+        check_size(puzzle, 0, 0, 0, whole.tell())
+    return whole.getvalue()

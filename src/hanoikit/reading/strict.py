@@ -1,0 +1,74 @@
+"""Strict reading: one format, in one place, and no guesses. docs/reading.md states it whole."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Answer, Row, Unreadable, Written
+from hanoikit.words import quoted
+
+TAG = re.compile("</?(?:answer|think)>")
+FORMAT = "Move disk <number> from <peg> to <peg>"
+MOVE = re.compile(r"Move disk ([1-9][0-9]{0,17}) from (\S+) to (\S+)")
+
+
+def read_strictly(text: str, puzzle: Puzzle) -> Answer:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    start, stop = _last_answer(text)
+    first, lines = 1 + text.count("\n", 0, start), text[start:stop].split("\n")
+    known = {line: _move(line, puzzle) for line in dict.fromkeys(lines) if line.strip()}
+    explain = partial(_rows, lines, first, known)
+    for line, move in known.items():
+        if move is None:
+            number = first + lines.index(line)
+            cause = f"is not exactly '{FORMAT}', with the pegs {', '.join(puzzle.pegs)}"
+            raise Unreadable(
+                f"line {number}, {quoted(line.strip())}, {cause}", "bad_line", number, explain
+            )
+    moves = list(filter(None, map(known.get, lines)))
+    if not moves and puzzle.start != puzzle.goal:
+        raise Unreadable("the answer tag is empty", "no_moves", first)
+
+    def line_of(number: int) -> int:
+        return [place for place, line in enumerate(lines, first) if line in known][number - 1]
+
+    return Answer(partial(iter, moves), len(moves), "the answer tag, strictly", line_of, explain)
+
+
+def _last_answer(text: str) -> tuple[int, int]:
+    """Where the text of the last closed answer tag is, outside any thinking."""
+    found, opened, is_thinking = None, None, False
+    for tag in TAG.finditer(text):
+        if tag[0] == "<think>":
+            is_thinking, opened = True, None
+        elif tag[0] == "</think>":
+            # With no opening tag, which a chat template may have supplied, all so far was thinking.
+            found, opened, is_thinking = found if is_thinking else None, None, False
+        elif tag[0] == "<answer>" and not is_thinking:
+            opened = tag.end()
+        elif opened is not None:
+            found, opened = (opened, tag.start()), None
+    if found is None:
+        raise Unreadable("there is no closed <answer>...</answer> outside <think>", "no_moves")
+    return found
+
+
+def _move(line: str, puzzle: Puzzle) -> Written | None:
+    move = MOVE.fullmatch(line.strip())
+    if move and move[2] in puzzle.pegs and move[3] in puzzle.pegs:
+        return int(move[1]), move[2], move[3]
+    return None
+
+
+def _rows(lines: list[str], first: int, known: dict[str, Written | None]) -> Iterator[Row]:
+    for number, line in enumerate(lines, first):
+        move = known.get(line)
+        taken = (
+            "disk {}, {} to {}".format(*move)
+            if move
+            else "not a move"
+            if line in known
+            else "blank"
+        )
+        yield Row(number, taken, "strict", line, is_routine=bool(move))

@@ -1,0 +1,147 @@
+"""Text as its distinct pieces, and their order. A piece is a line, or a part of a long one.
+
+A long answer repeats a few lines again and again. So each different piece is kept and read once,
+and the text itself is an array of their ids.
+"""
+
+import html
+import re
+import unicodedata
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from io import IncrementalNewlineDecoder
+from itertools import chain
+from typing import NamedTuple
+
+from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Unreadable, check_size
+
+MAX_LINE = 40_000_000
+MANY_LINES = 3000  # Past so many different ones, the numbers that count them are masked.
+MASK = "9" * 9
+
+INVISIBLE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\ufeff\u200b-\u200f\ufe0f\0]")
+ESCAPE = re.compile(r"&(?:[a-z]{2,6}|#\d{1,5}|#x[\da-f]{1,4});|\\+u(?!d[89a-f])([\da-f]{4})", re.I)
+MARKUP = re.compile(
+    r"""(?=[<`"\\m.,;*\s])
+     (?:( (?a: </?answer> | </think> ) | ```+ (?:\w+\s*$)?
+        | moves \s{0,9} = \s{0,9} (?=\[) | "moves" \s{0,9} : \s{0,9} (?=\[) )
+      | </?(?:br|p|li|tr|div|pre)\s?/?> | \\n
+      | (?<=[\])}]\]) (?=[.,;`*]*\s+[a-z]{2}) )  # Prose that goes on after a list has closed.
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+# One move or one stack that a pretty-printer has spread out, a value per line.
+SPREAD = re.compile(r"""[\[{]\n(?:[ \t]*(?:["']?\w+["']?: ?)?["']?\w+["']?,?\n){1,20}[ \t]*[\]}]""")
+# Where a long list may be cut, and how long it has to be.
+JOINTS = {
+    re.compile(r"(?<=[\w\"'][\])}]), ?(?=\w*[\[({][^\]])"): 200,
+    re.compile(r"[;.] "): 20_000,
+    re.compile(", ?"): 20_000,
+}
+
+
+class Piece(NamedTuple):
+    text: str
+    is_markup: bool
+    ends_line: bool
+
+
+@dataclass(frozen=True)
+class Text:
+    pieces: list[Piece]
+    ids: "array[int]"
+
+    def part(self, places: range) -> Sequence[int]:
+        """The ids at those places, without a copy."""
+        return memoryview(self.ids)[places.start : places.stop]
+
+    def at(self, place: int) -> Piece:
+        return self.pieces[self.ids[place]]
+
+    def line(self, place: int) -> int:
+        ends = [piece.ends_line for piece in self.pieces]
+        return 1 + (place if all(ends) else sum(map(ends.__getitem__, self.part(range(place)))))
+
+
+def text_of(chunks: Iterable[str], puzzle: Puzzle) -> Text:
+    meaningful = re.findall(r"\d+", f"99 {puzzle.disks} {' '.join(puzzle.pegs)}")
+    counter = re.compile("[1-9](?<!isk .)" + "[0-9]" * max(map(len, meaningful)) + "+")
+    ids, known, size = array("I"), _KnownLines(), 0
+    for chunk in _whole_lines(chunks):
+        if "[\n" in chunk or "{\n" in chunk:
+            chunk = SPREAD.sub(_gathered, chunk)
+        lines = [] if known.is_masked else chunk.split("\n")
+        known.is_masked |= len(known) + len(set(lines).difference(known)) > MANY_LINES
+        if known.is_masked:
+            lines = counter.sub(MASK, chunk).split("\n")
+        ids.extend(chain.from_iterable(map(known.__getitem__, lines)))
+        check_size(puzzle, len(ids), size := size + len(chunk), len(known), known.size)
+    return Text(list(known.piece_ids), ids)
+
+
+class _KnownLines(dict[str, list[int]]):
+    """The ids of each line's pieces."""
+
+    def __init__(self) -> None:
+        self.piece_ids: dict[Piece, int] = {}
+        self.is_masked, self.size = False, 0
+
+    def __missing__(self, line: str) -> list[int]:
+        ids = self.piece_ids
+        self[line] = [ids.setdefault(piece, len(ids)) for piece in _pieces(line)]
+        self.size += len(line)
+        return self[line]
+
+
+def _pieces(line: str) -> Iterator[Piece]:
+    line = ESCAPE.sub(_unescaped, line) if "&" in line or "\\" in line else line
+    line = unicodedata.normalize("NFKC", INVISIBLE.sub("", line).replace("……", "..."))
+    texts = [
+        (text, index % 2 == 1)
+        for index, stretch in enumerate(MARKUP.split(line))
+        if stretch and not stretch.isspace()
+        for text in _shortened(stretch)
+    ] or [("", False)]
+    for index, (text, is_markup) in enumerate(texts, 1):
+        yield Piece(text, is_markup, index == len(texts))
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)) if escape[1] else html.unescape(escape[0])
+
+
+def _shortened(text: str) -> list[str]:
+    """A very long line is a list. Cut at its joints, its pieces repeat as lines do."""
+    for joint, length in JOINTS.items():
+        is_moves = len(text) > length and (length > 200 or "[]" not in text)
+        if is_moves and len(items := joint.split(text)) > max(8, len(text) / 200):
+            return items
+    return [text]
+
+
+def _gathered(spread: re.Match[str]) -> str:
+    """All on one line. Empty lines follow, so that later ones keep their numbers."""
+    return spread[0].replace("\n", " ") + "\n" * spread[0].count("\n")
+
+
+def _whole_lines(chunks: Iterable[str]) -> Iterator[str]:
+    """The same text in chunks of whole lines, each without its last newline."""
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    rest, lines = "", 0
+    for chunk in chunks:
+        rest += (chunk := newlines.decode(chunk))
+        if len(rest) > MAX_LINE and "\n" not in rest[-MAX_LINE - 1 :]:
+            line = 1 + lines + rest.count("\n")
+            message = f"line {line} is longer than the limit of {MAX_LINE:,} characters"
+            raise Unreadable(message, "too_long", line)
+        if "\n" in chunk and len(rest) > 1 << 16:
+            # Do not cut inside a move that is spread over several lines.
+            opening = max(rest.rfind("[\n", -400), rest.rfind("{\n", -400))
+            if (cut := rest.rfind("\n", 0, opening if opening >= 0 else None)) >= 0:
+                yield rest[:cut]
+                lines += rest.count("\n", 0, cut + 1)
+                rest = rest[cut + 1 :]
+    if rest or not lines:
+        yield rest.removesuffix("\n")

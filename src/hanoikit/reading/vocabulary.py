@@ -1,0 +1,111 @@
+"""Every word that the reader knows. All other words are learnt from the answer itself."""
+
+import re
+from enum import Flag, auto
+
+SIDES = ("left", "middle centre center mid", "right")
+ROLES = (
+    "source src start origin",
+    "auxiliary aux spare helper temp intermediate",
+    "destination dest dst target goal end",
+)
+PEG_NOUNS = "peg rod pole post pillar tower stack needle column"
+TOKEN_WORDS = {
+    "FROM": "from off",
+    "TO": "to onto into towards",
+    "ON": "on",
+    "OR": "or maybe perhaps",
+    "DISK": "disk disc ring plate block disco disque scheibe диск",
+    "DISKS": "disks discs rings plates blocks discos disques dischi scheiben диска дисков "
+    "subtower everything",
+    "PEG": " ".join(SIDES),
+    "ROLE": " ".join(ROLES),
+    "ARROW": "rightarrow longrightarrow mapsto implies",
+    "BACK_ARROW": "leftarrow gets",
+    "NOISE": f"{PEG_NOUNS} the of no number id size none null nil empty",
+}
+# Keys and column headers. Of two words for one thing, the earlier wins.
+KEYS = {
+    "disk": ("disk", "disc", "ring"),
+    "source": ("from", "source", "src", "start", "origin"),
+    "target": ("to", "target", "destination", "dest", "dst", "end"),
+}
+KEY_SUFFIXES = "peg|rod|tower|id|no|number|moved"
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+DISK_NOUNS = _set(TOKEN_WORDS["DISK"]) | _set(TOKEN_WORDS["DISKS"])
+SMALLEST = _set("small smallest smaller little tiny")
+LARGEST = _set("large largest larger big biggest bigger")
+MIDDLE = _set("medium middle mid")
+NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COLOURS = _set("red orange yellow green blue purple violet pink brown black white grey gray")
+RELATIVE = _set("next second third")  # As in "the second largest disk".
+CONNECTIVES = _set("move then next now and first finally last lastly step top")
+COUNTERS = _set("step depth level total state")  # The number after one of these is no disk.
+BANNERS = _set("goal task problem objective solving solve solved hanoi")
+HELPER_PEG = _set("using via aux auxiliary spare helper")
+NEGATIONS = _set("cannot not")
+NO_LINKS = _set("and or is are has holds contains with using via as")
+
+
+def _any(phrases: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{phrases})\b")
+
+
+# These patterns are for text in lower case.
+PROMPT = _any(r"(?:number of|how many) (?:dis[ck]|ring)s?")
+TOWER = _any(r"(?:tower|stack|pile) (?:of (?=\d|size|height)|(?=from ))|dis[ck]\((?=s\))")
+SIZE = _any(r"(\d+) (?:dis[ck]|ring)s?|(?:n|dis[ck]s|rings) ?[=:] ?(\d+)")
+NO_NUMBER = re.compile(
+    r"dis[ck] (?:(?:none|null|nil|undefined|nan|n|true|false)\b|[%{$?<]\W?[a-z} ]|-\d)"
+)
+QUOTES_A_MOVE = _any(r"example|e\.g|means|represents|indicates|format")
+SKIPS = re.compile(r"continu|so on|etc\b|omit|skip|truncat|remaining|more moves|repeat")
+SKIPS_WITHOUT_DOTS = re.compile(r"\W*(?:etc|and so on)\b|\s*[(\[](?:continu|repeat)")
+SHELL = re.compile(r"\s*(?:>>>|\$ |\S+[$>] ?(?:py|java|node|\./)|\./|python3? |\?- |in ?\[\d+\]:)")
+DEFINITION = re.compile(
+    r"\s*(?:(?:def|function|func|fn|fun|sub|procedure|void|static|public|\(defun|\(define) .*[({]"
+    r"|#include|\w+ :: .*->|\w+\(.*\) *:-)"
+)
+STATEMENT = re.compile(r"\s*(?:return|yield|print\w*)[ (]|.*\.(?:append|extend|push|log|println)\(")
+
+
+class Cue(Flag):
+    """What a line says about the moves around it."""
+
+    NONE = 0
+    RETRACTS = auto()
+    ANNOUNCES = auto()
+    FINAL = auto()
+    EXAMPLE = auto()
+    EXCERPT = auto()
+    SUPPOSES = auto()
+    GIVES_UP = auto()
+    GOAL = auto()
+    CAPTION = auto()
+
+
+CUES = {
+    Cue.RETRACTS: _any(
+        r"(?<!please )wait|oops|mistake|wrong|incorrect|start over|try again|redo|scratch that"
+    ),
+    Cue.ANNOUNCES: _any(r"answer|solution|attempt|correct\w*|actually|instead|here|revised"),
+    Cue.FINAL: _any(r"final (?:answer|solution|list|sequence)|my answer|answer(?= is|\W*:)"),
+    Cue.EXAMPLE: _any(
+        r"example|e\.g|explanation|verif\w+|check\w*|how to read|walk\w*|recap|summary"
+        r"|comparison|key (?:move|step)s?|first (?:\w+ )?(?:move|step)s"
+    ),
+    Cue.EXCERPT: _any(r"(?:last|final|middle|closing) (?:\w+ )?(?:move|step)s"),
+    Cue.SUPPOSES: _any(r"if (?:you|we|there)"),
+    Cue.GIVES_UP: _any(
+        r"unsolvable|(?:is|has) no (?:valid )?solution\W*$|^\W*no solution|give up"
+        r"|can(?:not|'t) (?:be solved|solve)"
+        r"|(?:puzzle|it) is impossible\W*$|(?:that|this|above)(?: is|'s| was) (?:wrong|incorrect)"
+    ),
+    Cue.GOAL: _any(r"(?:goal|target|desired)(?: state| position| configuration)?(?=\W*(?:$|:))"),
+    Cue.CAPTION: _any(r"initial|start\w*|final|end|before|after|result"),
+}

@@ -1,0 +1,39 @@
+"""Files that version 1 wrote still open whole, and its seeds still give the same tasks."""
+
+import dataclasses
+import pickle
+from pathlib import Path
+
+import pytest
+
+from hanoikit import Move, Puzzle, check, solve
+
+RELEASED = Path(__file__).with_name("released")
+
+
+def test_pickles():
+    values = pickle.loads((RELEASED / "values.pickle").read_bytes())
+    puzzle = Puzzle(start="3,2/1/", goal="C", rules="cyclic")
+    assert (values["puzzle"], values["position"]) == (puzzle, puzzle.start)
+    assert (values["move"], values["error"].fault) == (Move(1, "A", "C"), "empty_peg")
+    assert list(values["solution"]) == list(solve(puzzle))
+    report = check(2, "A B\nA B")
+    assert dataclasses.replace(values["report"], reason=report.reason) == report
+    assert pickle.loads(pickle.dumps(report)) == report
+
+
+def test_a_list_of_moves():
+    assert check(3, RELEASED / "moves.csv").verdict == "optimal"
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [
+        ("tasks", "3..4 --count 2 --seed 7"),
+        ("tasks-four-pegs", "6..7 --pegs 4 --count 3 --distance 9 --seed 2"),
+        ("tasks-twelve-disks", "12 --pegs 4 --count 3 --distance 30 --seed 3"),
+        ("tasks-cyclic", "8 --pegs 4 --rules cyclic --count 2 --distance 40 --seed 4"),
+    ],
+)
+def test_seeds(hanoi, name, arguments):
+    assert hanoi("tasks", *arguments.split()).out == (RELEASED / f"{name}.jsonl").read_text()
