@@ -73,6 +73,11 @@ def exhaust(moves: Iterable[object]) -> None:
         pass
 
 
+def lines_of(name: str) -> Iterator[str]:
+    with Path(name).open() as file:
+        yield from file
+
+
 def classic() -> Iterator[Row]:
     shell(f"gcc -O2 -o textbook '{HERE}/textbook.c'")
     sentences, csv = "hanoi solve 26", "hanoi solve 24 --format csv"
@@ -148,7 +153,7 @@ def grading() -> Iterator[Row]:
     for name, least in ("sentence", 1), ("numbered", 0.5):
         shell(f"hanoi solve 22 --format {name} -o large; hanoi solve 18 --format {name} -o small")
         command = "hanoi check 22 large --optimal"
-        times = seconds(command, lambda: baselines.check(22, Path("large").open()), rounds=3)
+        times = seconds(command, lambda: baselines.check(22, lines_of("large")), rounds=3)
         yield faster(f"`hanoi check 22`, {name} format", "a bare loop", least, *times)
         large, small = megabytes(command), megabytes("hanoi check 18 small")
         most = 20 + 4 * 2**22 / 1e6

@@ -74,7 +74,7 @@ def test_it_says_that_it_is_waiting(terminal):
 
 
 def test_explain_has_a_row_for_each_line(hanoi):
-    out = hanoi("check", 2, "--explain", stdin="Hi \x1b]0;x\nA -> B\nA -> ?\n").out
+    out = hanoi("check", 2, "--explain", stdin="Well, hi \x1b]x\nA -> B\nA -> ?\n").out
     rows = [row.split() for row in out.splitlines()[-3:]]
     assert rows[0][:4] == ["1", "no", "move", "prose"] and "\x1b" not in out
     assert rows[1][:4] == ["2", "A", "to", "B"]

@@ -69,6 +69,38 @@ WRONG = {
     "slash, with numbers": lines("Move disk {d} from {s} to {t}/2", "123"),
     "wrong size words": lines("Move the large disk from {s} to {t}"),
     "one colour for all": lines("Move the red disk from {s} to {t}"),
+    "corrected afterwards": f"{ARROWS}\n\nCorrection: move 7 should be A -> B.",
+    "final answer in another wording": f"{SENTENCES}\nFinal answer:\nA -> C",
+    "final answer in a sentence": f"{SENTENCES}\nSo the answer is A->B, A->C.",
+    "final answer after a tag": f"<answer>{SENTENCES}</answer>\nFinal answer:\n{SIX}",
+    "revised after a fence": f"```\n{SENTENCES}\n```\nThe revised solution:\n{SIX}",
+    "one more move after a fence": f"```\n{SENTENCES}\n```\nMove disk 1 from C to A",
+    "still thinking": f"<think>\n{SENTENCES}",
+    **{
+        f"ends in {ending}": f"{ARROWS}\n{ending}"
+        for ending in (
+            "Final answer: []",
+            "Final answer: none",
+            "Final answer:",
+            "moves = None",
+            "**moves** = []",
+            "<answer/>",
+            "```\n[]\n```",
+            "\\boxed{impossible}",
+        )
+    },
+    "numbered with #": lines("#{k} {s} -> {t}", moves=[(1, "A", "C")] * 3 + MOVES).replace(
+        "#4", "\n#4"
+    ),
+    "null in JSON": lines('{{"disk": null, "from": "{s}", "to": "{t}"}}'),
+    "possibly": f"{SENTENCES}, possibly B",
+    "a move that begins as code does": SENTENCES + "\nReturn disk 1 from C to A",
+    "the user's turn, in JSON Lines": json.dumps({"role": "user", "content": ARROWS})
+    + '\n{"role": "assistant", "content": "No"}',
+    "the user's turn, by other keys": [
+        {"from": "human", "value": ARROWS},
+        {"from": "gpt", "value": "No"},
+    ],
     "a source file": f'def f(n):\n    """\n{SENTENCES}\n    """\n',
     "a C file": "void f(int n) {\n" + lines('  puts("{s} -> {t}");') + "\n}\n",
 }
@@ -101,6 +133,13 @@ RIGHT = {
     "two tests": f"Test 1\n{lines(NUMBERED, moves=TWO)}\nTest 2\n{lines(NUMBERED)}",
     "remark": lines("{s} -> {t} (number of moves: {k})"),
     "remark with a disk": lines("Move disk {d} from {s} to {t} - OK, {k} so far"),
+    "remark about another disk": ARROWS.replace("B -> A", "B -> A (uncovers disk 2)"),
+    "banner of keys": f"Source: A  Spare: B  Target: C\n{ARROWS}",
+    "box": "│ From │ To │\n├──┼──┤\n" + lines("│ {s} │ {t} │"),
+    "prolog pairs": f"Moves = [{lines('{s}-{t}', 'abc', joint=', ')}] ;",
+    "glued pairs": f"ans: {lines('{s}{t}', joint=' ')}",
+    "call above arrows": f"hanoi(3, A, C)\n{ARROWS}",
+    "decorated runs": f"=== n = 1 ===\nA -> C\n=== n = 3 ===\n{ARROWS}",
     "please wait": lines("{s} -> {t}\nPlease wait..."),
     "please wait on the line": lines("{s} -> {t}, please wait"),
     "hash": lines("# Move disk {d} from {s} to {t}"),
@@ -122,6 +161,7 @@ RIGHT = {
             "\\to",
             "👉",
             "|->",
+            "\\xe2\\x86\\x92",
         )
     },
     "labels": lines("Scheibe von {s} nach {t}", ["A - Start", "B - Mitte", "C - Ziel"]),
@@ -197,6 +237,10 @@ def test_a_large_disk_number_is_reported_as_written():
     assert "not disk 100" in check(3, "Move disk 100 from A to C").reason
 
 
+def test_disk_ten_is_not_two_pegs():
+    assert check(Puzzle(10, pegs="0,1,2"), lines("[{d}, {s}, {t}]", "012", solve(10)))
+
+
 def test_a_source_file_is_refused_as_a_program():
     source = "def hanoi(n, a, b, c):\n    if n:\n        move(a, c)\n\nhanoi(3, 1, 3, 2)\n"
     assert check(3, source).fault == "source_code"
@@ -207,6 +251,7 @@ def test_any_pegs_diagnoses_as_without_it():
     assert check(3, lines("{s} -> {t}", "YZX"), any_pegs=True).position.pegs == ("X", "Y", "Z")
     sides = check(3, lines("{s} to {t}", ["right", "left", "middle"]), any_pegs=True)
     assert sides.solved and sides.position.pegs == ("left", "middle", "right")
+    assert not check(1, "Unable to solve", any_pegs=True)
     report = check(3, "I went from time to running. Sorry!", any_pegs=True)
     assert report.verdict == "unreadable" and "--any-pegs" not in report.reason
 

@@ -36,6 +36,10 @@ LAYOUTS = {
     "named bars": lambda position: " | ".join(
         f"{peg}: {spaced(position[peg])}" for peg in position
     ),
+    "table": lambda position: f"| 7 | {' | '.join(spaced(it) or '-' for it in position.stacks)} |",
+    "deques": lambda position: "".join(
+        f"{peg}: deque({list(position[peg])})\n" for peg in position
+    ),
     "lisp": lambda position: " ".join(f"({spaced(stack)})" for stack in position.stacks),
     "a list per line": lambda position: "\n".join(map(str, stacks(position))) + "\n",
     "numbered pegs": lambda position: "".join(
@@ -100,6 +104,7 @@ def test_captions():
     steps = "\n".join(str(stacks(position)) for position in path(2))
     text = f"Goal: [[], [], [2, 1]]\nStart:\n{steps}\nFinal state:\n[[], [], [2, 1]]"
     assert check(2, text).verdict == "optimal"
+    assert not check(2, f"{steps}\n[[1], [2]]") and not check(2, f"{steps}\nI give up.")
     assert not check(1, "I cannot.\nInitial: [[1], [], []]\nGoal: [[], [], [1]]")
     assert check(2, steps.replace("[[], [1], [2]]", "...")).fault == "cut_short"
 

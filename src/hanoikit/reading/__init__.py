@@ -17,7 +17,7 @@ Three principles run through the stages:
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Answer, Unreadable
 from hanoikit.reading.blocks import Role, last_word, role_of
-from hanoikit.reading.doubts import answer_from
+from hanoikit.reading.doubts import NOT_READ, UNCLEAR, answer_from
 from hanoikit.reading.labels import Kind
 from hanoikit.reading.lists import last_list
 from hanoikit.reading.page import Page, label_page
@@ -43,26 +43,30 @@ def read(text: Text, puzzle: Puzzle) -> Answer:
             listed = last_list(page := label_page(text, whole, puzzle))
         if listed and role in (Role.ANSWER, Role.FRAGMENT):
             return answer_from(last_word(listed))
-        if page.region.is_binding or page.count(Kind.FOREIGN, Kind.DOUBTFUL) > 2:
+        if page.region.is_binding or page.count(Kind.FOREIGN, *UNCLEAR) > 2:
             break
     return _without_moves(page)
 
 
 def _without_moves(page: Page) -> Answer:
     puzzle = page.dialect.puzzle
-    if (index := page.find((Kind.DOUBTFUL,))) is not None and page[index].rule != "near miss":
-        raise page.unreadable(index, "bad_line", "looks like a move, but cannot be read as one")
+    if (index := page.find((Kind.DOUBTFUL,))) is not None:
+        raise page.unreadable(index, "bad_line", NOT_READ)
     if page.count(Kind.FOREIGN) >= max(1, min(3, puzzle.disks)):
         cause = f"does not use the pegs {', '.join(puzzle.pegs)}"
         raise page.unreadable(page.find((Kind.FOREIGN,)) or 0, "unknown_names", cause)
     shown = page.count(Kind.POSITION) + page.count(Kind.PICTURE) * (puzzle.start != puzzle.goal)
-    if puzzle.disks and shown and shown >= page.count(Kind.PROSE, Kind.PLAN) / 3:
+    if (
+        puzzle.disks
+        and shown
+        and shown >= min(len(puzzle.pegs) + 3, page.count(Kind.PROSE, Kind.PLAN) / 3)
+    ):
         return from_positions(page)
     if puzzle.start == puzzle.goal:
         return Answer(lambda: iter(()), 0, "no moves", explain=page.explain)
-    if page.count(Kind.BLANK) == len(page) and not page.region.places.start:
+    if page.count(Kind.BLANK) == len(page) == len(page.text.ids):
         raise Unreadable("the answer is empty", "no_moves")
-    where = page.region.where.lstrip(",") or " after </think>" * bool(page.region.places.start)
+    where = page.region.where.lstrip(",") or " outside <think>" * (len(page) < len(page.text.ids))
     raise Unreadable(
         f"no list of moves was found{where}; write one move per line, as in 'Move disk 1 from "
         f"{puzzle.pegs[0]} to {puzzle.pegs[-1]}', with the puzzle's peg names",

@@ -53,7 +53,9 @@ class Unreadable(HanoiError):
         self.fault, self.line, self.explain = fault, line, explain
 
 
-def check_size(puzzle: Puzzle, lines: int, size: int, kinds: int = 0, kinds_size: int = 0) -> None:
+def check_size(
+    puzzle: Puzzle, lines: int = 0, size: int = 0, kinds: int = 0, kinds_size: int = 0
+) -> None:
     """Put an end to an endless input. `kinds` counts the lines that differ from each other."""
     most = MAX_LINES if puzzle.disks < MANY_DISKS else MAX_LINES_OF_MANY_DISKS
     for amount, limit, unit in (

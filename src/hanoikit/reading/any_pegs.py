@@ -52,7 +52,12 @@ def read_any_pegs(content: Text | Given, disks: int) -> tuple[Answer, Puzzle]:
 
 def _own_names(content: Text | Given) -> tuple[str, ...]:
     if isinstance(content, Given):
-        words = [folded(part) for row in content.rows for part in row if isinstance(part, str)]
+        words = [
+            folded(part)
+            for row in content.rows
+            for part in row
+            if isinstance(part, str) and not part.isdecimal()
+        ]
     else:
         words = _discovered(content)
     found = [
@@ -78,8 +83,10 @@ def _discovered(text: Text) -> list[str]:
         )
         for source, target in _places(words):
             pairs[words[source + 1 : target]][words[source], words[target]] += 1
-            is_about_a_move = not source or not {"move", *vocabulary.DISK_NOUNS}.isdisjoint(
-                words[:3]
+            is_about_a_move = (
+                (not source and "to" not in words)
+                or len(words[source]) == 1
+                or not {"move", *vocabulary.DISK_NOUNS}.isdisjoint(words[:3])
             )
             if is_about_a_move and target >= len(words) - 2:
                 told.add((words[source], words[target]))

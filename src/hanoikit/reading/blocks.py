@@ -2,11 +2,12 @@
 
 from enum import Enum, auto
 
+from hanoikit.reading.doubts import refuse_second_thoughts
 from hanoikit.reading.labels import Kind
 from hanoikit.reading.lines import cue_in
 from hanoikit.reading.lists import Listed, last_list
 from hanoikit.reading.page import label_page
-from hanoikit.reading.regions import Region
+from hanoikit.reading.regions import IN_A_FENCE, Region
 from hanoikit.reading.vocabulary import Cue
 
 SECOND_THOUGHTS = Cue.RETRACTS | Cue.FINAL | Cue.GIVES_UP
@@ -25,7 +26,7 @@ def role_of(listed: Listed) -> Role:
     cue = cue_in(
         next((it for it in above if len(it.split()) > 1 or ":" in it), "")[-300:].casefold()
     )
-    if Cue.EXCERPT in listed.cue or page.count(Kind.SKIP, within=range(listed.indexes.start)):
+    if Cue.MID_AIR in listed.cue or page.count(Kind.SKIP, within=range(listed.indexes.start)):
         return Role.EXCERPT
     if cue & SECOND_THOUGHTS:
         return Role.ANSWER
@@ -34,7 +35,7 @@ def role_of(listed: Listed) -> Role:
     if Cue.EXAMPLE in cue and len(listed.first(7)) < 7:
         return Role.EXAMPLE
     misplaced = sum(map(str.__ne__, puzzle.start.places, puzzle.goal.places))
-    is_single = len(listed.first(2)) == 1 < misplaced and "fenced" in page.region.where
+    is_single = len(listed.first(2)) == 1 < misplaced and page.region.where == IN_A_FENCE
     return Role.FRAGMENT if is_single else Role.ANSWER
 
 
@@ -47,18 +48,17 @@ def last_word(listed: Listed) -> Listed:
         if earlier and earlier.goes_on_with(listed.first(1)[0]):
             cause = "may be the whole answer, or go on from the moves before it"
             raise page.unreadable(listed.indexes.start, "ambiguous", cause)
-    rest = range(places.stop, len(text.ids))
-    cues = (cue_in(text.pieces[piece].text[:1000].casefold()) for piece in set(text.part(rest)))
-    if not any(cue & SECOND_THOUGHTS for cue in cues):
+    if places.stop == len(text.ids):
         return listed
-    after = label_page(text, Region(rest), puzzle)
-    later = last_list(after)
-    if later and Cue.FINAL in later.cue and page.region.is_block:
+    after = label_page(text, Region(range(places.stop, len(text.ids))), puzzle)
+    if not (later := last_list(after)):
+        refuse_second_thoughts(after, 0)
+        return listed
+    if Cue.FINAL in later.cue and page.region.is_block:
         return later
-    if later and Cue.RETRACTS in later.cue:
-        cause = "corrects the moves before it, so either may be the answer"
+    is_touching = later.indexes.start <= 1 and not later.opens()
+    is_another = later.cue & (Cue.RETRACTS | Cue.FINAL) or (is_touching and page.region.is_block)
+    if is_another and list(after.moves_in(later.indexes)) != list(page.moves_in(listed.indexes)):
+        cause = "differs from the moves before it, so either may be the answer"
         raise after.unreadable(later.indexes.start, "ambiguous", cause)
-    for index in range(len(after)):
-        if Cue.GIVES_UP in after[index].cue:
-            raise after.unreadable(index, "ambiguous", "takes back the moves before it")
     return listed

@@ -13,7 +13,7 @@ from hanoikit.reading import vocabulary
 from hanoikit.reading.headers import Table
 from hanoikit.reading.lines import Line
 from hanoikit.reading.mentions import Column, Mention, unnamed
-from hanoikit.reading.namings import Naming, choose_naming, count_sound
+from hanoikit.reading.namings import Naming, choose_naming, count_sound, is_disk_last
 from hanoikit.reading.notations import DISK_FIRST, DISK_LAST
 from hanoikit.reading.text import MASK
 
@@ -83,9 +83,10 @@ def learn(
     often = max(2, len(moves) / 10)
     wordings = _common(Counter(move.wording for move in moves), often)
     leads = Counter(chain.from_iterable(set(move.before.wording) for move in moves))
-    sizes = Counter(size(move) for move in moves if move.notation == "row")
+    sizes = Counter(values_in(move) for move in moves if move.notation == "row")
     columns = _disk_columns(moves)
-    skeletons = Counter(line.tokens.skeleton for line in sample if len(mentions[line]) == 1)
+    usual = [line for line in sample if mentions[line][0].wording in wordings] or sample
+    skeletons = Counter(line.tokens.skeleton for line in usual if len(mentions[line]) == 1)
     return Dialect(
         puzzle=puzzle,
         table=table,
@@ -106,7 +107,7 @@ def learn(
     )
 
 
-def size(mention: Mention) -> int:
+def values_in(mention: Mention) -> int:
     return len(mention.phrase.all("[VALUE]"))
 
 
@@ -159,7 +160,9 @@ def _read_alike(counts: dict[Line, int], puzzle: Puzzle) -> Mentions:
     forms: list[Hashable] = [None]
     if sound[link] >= min(2, max(1, puzzle.disks)) and sound[link] > pairs[None].total() / 3:
         forms.append(link)
-    forms.append(DISK_LAST if sound[DISK_LAST] > 1.2 * sound[DISK_FIRST] else DISK_FIRST)
+    forms.append(
+        DISK_LAST if is_disk_last(puzzle, pairs[DISK_FIRST], pairs[DISK_LAST]) else DISK_FIRST
+    )
 
     return {  # The earlier form overwrites the later.
         line: line.readings[form]
@@ -171,7 +174,7 @@ def _read_alike(counts: dict[Line, int], puzzle: Puzzle) -> Mentions:
 
 def _is_only_talk(line: Line, mentions: tuple[Mention, ...]) -> bool:
     is_example = len(mentions) < 3 and line.quotes_a_move
-    return line.is_code or line.is_echo or is_example or mentions[0].is_about_a_tower
+    return line.is_code or line.is_shell_line or is_example or mentions[0].is_about_a_tower
 
 
 def _headings(sample: list[Line], mentions: Mentions) -> set[Line]:

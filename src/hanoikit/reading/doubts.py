@@ -12,7 +12,8 @@ from hanoikit.reading.page import Page, all_but
 from hanoikit.reading.vocabulary import Cue
 
 NOT_READ = "looks like a move, but cannot be read as one"
-SUSPECTS = Kind.STRAY, Kind.FOREIGN, Kind.DOUBTFUL, Kind.CUT
+UNCLEAR = Kind.DOUBTFUL, Kind.NEAR_MISS
+SUSPECTS = Kind.STRAY, Kind.TALK, Kind.FOREIGN, Kind.CUT, *UNCLEAR
 HARMLESS = Kind.MOVES, Kind.INTRODUCED, Kind.BLANK, Kind.PROSE, Kind.PLAN, *FILLERS
 
 
@@ -61,11 +62,13 @@ def _refuse_doubt_before(listed: Listed) -> None:
     page, index = listed.page, listed.indexes.start - 1
     while index >= 0 and page[index].kind in FILLERS:
         index -= 1
+    if Cue.MID_AIR in page[listed.indexes.start].cue:
+        raise page.unreadable(listed.indexes.start, "ambiguous", "is only the end of a list")
     if index >= 0 and page[listed.indexes.start].kind is not Kind.INTRODUCED:
         above = page[index]
         names_a_disk = any(disk is not None for disk, _, _ in above.moves)
-        is_suspect = names_a_disk or Cue.RETRACTS in above.cue or above.rule == "odd row"
-        if above.kind in (Kind.DOUBTFUL, Kind.CUT) or (above.kind is Kind.STRAY and is_suspect):
+        is_suspect = names_a_disk or Cue.RETRACTS in above.cue
+        if above.kind in (*UNCLEAR, Kind.CUT) or (above.kind is Kind.STRAY and is_suspect):
             raise page.unreadable(index, "bad_line", NOT_READ)
 
 
@@ -82,29 +85,36 @@ def _skip_inside(listed: Listed) -> tuple[int, bool] | None:
     raise page.unreadable(index, "bad_line", NOT_READ)
 
 
+def refuse_second_thoughts(page: Page, start: int) -> None:
+    """What follows the list may take it back, or be a final answer that cannot be read."""
+    strays, is_final, awaited = 0, False, None
+    for index in range(start, min(len(page), start + 10_000)):
+        kind, cue = page[index].kind, page[index].cue
+        strays = strays + 1 if kind in SUSPECTS else strays * (kind in FILLERS)
+        is_final = Cue.FINAL in cue or (is_final and kind in (Kind.BLANK, *SUSPECTS))
+        if strays == 3 or (is_final and kind in SUSPECTS and kind is not Kind.TALK):
+            raise page.unreadable(index - strays + 1, "ambiguous", "may begin another list")
+        if Cue.GIVES_UP in cue:
+            raise page.unreadable(index, "ambiguous", "takes back the moves before it")
+        if kind not in (Kind.BLANK, *FILLERS):
+            awaited = index if Cue.LEADS_IN in cue else None
+    if awaited is not None:
+        raise page.unreadable(awaited, "ambiguous", "announces an answer that has no moves")
+
+
 def _break_after(listed: Listed) -> tuple[int, bool] | None:
     """The line after the list, if that is a skip or the beginning of a move."""
     page, stop = listed.page, listed.indexes.stop
-    strays = 0
-    for index in range(stop, min(len(page), stop + 10_000)):
-        strays = (
-            strays + 1 if page[index].kind in SUSPECTS else strays * (page[index].kind in FILLERS)
-        )
-        if strays == 3:
-            raise page.unreadable(index - 2, "ambiguous", "may begin another list")
-        if Cue.GIVES_UP in page[index].cue:
-            raise page.unreadable(index, "ambiguous", "takes back the moves before it")
+    refuse_second_thoughts(page, stop)
     following = page.find(all_but(Kind.BLANK, *FILLERS), stop)
     if following is None:
         return None if page.region.is_closed else (stop - 1, False)
-    kind, rule, moves = page[following][:3]
+    kind, _, moves = page[following][:3]
     if kind in (Kind.SKIP, Kind.CUT):
         return following, bool(moves)
     # A closing remark may mention a move too, but then not one that could be the next.
-    could_be_next = rule == "odd row" or any(
-        listed.goes_on_with((None, *move[1:])) for move in moves
-    )
-    if kind is Kind.DOUBTFUL or (kind is Kind.STRAY and following == stop and could_be_next):
+    could_be_next = any(listed.goes_on_with((None, *move[1:])) for move in moves)
+    if kind in UNCLEAR or (kind is Kind.STRAY and following == stop and could_be_next):
         raise page.unreadable(following, "bad_line", NOT_READ)
     return None
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from hanoikit.notation.names import folded, whole_number
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Answer, Unreadable, Written, check_size
-from hanoikit.reading.namings import choose_naming, count_sound
+from hanoikit.reading.namings import choose_naming, is_disk_last
 from hanoikit.words import quoted
 
 
@@ -31,12 +31,12 @@ def gather(items: Iterable[object], puzzle: Puzzle) -> Given:
         except TypeError:
             raise _no_move(len(order), item) from None
         if not len(order) % 10_000:
-            check_size(puzzle, len(order), 0, len(known))
+            check_size(puzzle, len(order), kinds=len(known))
     return Given(list(known), order)
 
 
 def read_given(given: Given, puzzle: Puzzle) -> Answer:
-    """The disk of a triple comes first, unless the pegs make sense only if it comes last."""
+    """Each different row is read once."""
     rows, order = given
     counts = Counter(order)
 
@@ -51,16 +51,14 @@ def read_given(given: Given, puzzle: Puzzle) -> Answer:
     has_no_number_first = any(
         len(row) == 3 and row[0] is not None and whole_number(row[0]) is None for row in rows[:1]
     )
-    is_disk_last = has_no_number_first or count_sound(puzzle, last) > 1.2 * count_sound(
-        puzzle, first
-    )
-    naming = choose_naming(puzzle, last if is_disk_last else first)
+    comes_last = has_no_number_first or is_disk_last(puzzle, first, last)
+    naming = choose_naming(puzzle, last if comes_last else first)
     if naming.rival:
         raise Unreadable(naming.rival, "ambiguous")
     moves: list[Written] = []
     for index, row in enumerate(rows):
         disk, source, target = (
-            (None, *row) if len(row) == 2 else (row[2], *row[:2]) if is_disk_last else row
+            (None, *row) if len(row) == 2 else (row[2], *row[:2]) if comes_last else row
         )
         if disk is not None and whole_number(disk) is None:
             raise _no_move(order.index(index), row)

@@ -36,7 +36,9 @@ class Table(NamedTuple):
 
     def is_cut_off(self, line: Line) -> bool:
         filled = len(list(filter(None, self.cells(line.text))))
-        is_values = line.tokens.has(r"^ \|? (?: [VALUE] \W?)+ $") and len(line.tokens.words) > 1
+        is_values = line.tokens.has(r"^ \|? (?: [VALUE] \W?)+ $") and not line.tokens.has(
+            "^ NUMBER $"
+        )
         return filled <= max(self.columns) and bool(is_values)
 
     def is_broken(self, line: Line) -> bool:

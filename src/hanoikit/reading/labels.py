@@ -8,7 +8,7 @@ from operator import eq
 from typing import NamedTuple
 
 from hanoikit.reading import vocabulary
-from hanoikit.reading.dialect import Dialect, size
+from hanoikit.reading.dialect import Dialect, values_in
 from hanoikit.reading.headers import Table
 from hanoikit.reading.lines import Heading, Line, cue_in
 from hanoikit.reading.mentions import Mention
@@ -19,7 +19,7 @@ Said = tuple[int | str | None, str, str]  # A move whose disk may have a name, s
 
 # "B or A", "B / A", "B, A", "B?"
 HEDGE = r"[VALUE] [,(]? OR [OR WORD TO ,]{0,3} [VALUE] | (?<! [VALUE] /) PEG / PEG (?! /)"
-HEDGED_END = r"^ (?: [,WORD]? PEG \.? $ | / [VALUE] | \? | [,(]? OR)"
+HEDGED_END = r"^ (?: [,|WORD]? PEG \.? $ | / [VALUE] | \? | [,(\[]? OR)"
 LEFTOVERS = {"row": r"[(\[{] [VALUE]", "link": "PEG [^WORD]* $"}  # Of a move that cannot be read.
 OTHER_LEFTOVERS = "[FROM ARROW] | PEG [^WORD]* $"
 
@@ -37,7 +37,9 @@ class Kind(Enum):
     PLAN = "a plan, not one move"
     STRAY = "not worded as the moves are"
     FOREIGN = "between other pegs"
-    DOUBTFUL = "like a move, but unclear"
+    DOUBTFUL = "a move, but an unclear one"
+    NEAR_MISS = "like a move, but unclear"
+    TALK = "talk about a move"
     CUT = "the beginning of a move"
     SKIP = "a skip"
 
@@ -72,13 +74,13 @@ class Case(NamedTuple):
         """The answer's table, if this line is not one of its rows."""
         return self.dialect.table if self.line.text else None
 
-    def is_short(self) -> bool:
+    def has_few_mentions(self) -> bool:
         """One or two mentions may be talk about moves. More are a list."""
         return 0 < len(self.mentions) < 3
 
     def is_ours(self) -> bool:
         ours = list(map(self.dialect.is_ours, self.mentions))
-        return all(ours) if self.is_short() else any(ours)
+        return all(ours) if self.has_few_mentions() else any(ours)
 
     def is_chatter(self) -> bool:
         return self.line.tokens.skeleton in self.dialect.chatter
@@ -109,7 +111,9 @@ class Case(NamedTuple):
         )
 
     def is_ruled_out(self) -> bool:
-        return self.is_short() and not vocabulary.NEGATIONS.isdisjoint(self.first.before.words[-6:])
+        return self.has_few_mentions() and not vocabulary.NEGATIONS.isdisjoint(
+            self.first.before.cut(self.first.before.shape.rfind(",") + 1).words[-6:]
+        )
 
     def is_hedged(self) -> bool:
         ends = (
@@ -118,28 +122,38 @@ class Case(NamedTuple):
         return self.is_move() and bool(self.line.tokens.has(HEDGE) or any(ends))
 
     def is_taken_back(self) -> bool:
-        return (
-            self.is_ours()
-            and Cue.RETRACTS in cue_in(" ".join(self.mentions[-1].after.words))
-            and not (
-                len(self.dialect.endings) == 1 and self.mentions[-1].after.words[-1:] == ("wait",)
-            )
+        remarks = (
+            " ".join(mention.after.words) for mention in self.mentions if mention.after.words
         )
+        return self.is_ours() and any(Cue.RETRACTS in cue_in(remark) for remark in remarks)
 
     def is_odd_row(self) -> bool:
         """As 3,2 is among triples. A prompt may put one more number before a row."""
-        if not self.is_short() or self.first.notation != "row" or not self.first.source.isdecimal():
+        if (
+            not self.has_few_mentions()
+            or self.first.notation != "row"
+            or not self.first.source.isdecimal()
+        ):
             return False
         sizes, is_prompted = self.dialect.row_sizes, self.first.before.has("[:?] $")
-        return size(self.first) not in sizes and not (is_prompted and size(self.first) - 1 in sizes)
+        return values_in(self.first) not in sizes and not (
+            is_prompted and values_in(self.first) - 1 in sizes
+        )
 
     def is_echo(self) -> bool:
         """A shell's line, or a call such as hanoi(3, 1, 3) among pairs."""
-        is_a_call = self.is_odd_row() and self.dialect.strange(self.first.head.wording)
-        return self.line.is_echo or bool(is_a_call)
+        is_a_row = (
+            self.has_few_mentions() and self.first.notation == "row" and self.dialect.wordings
+        )
+        is_a_call = (
+            is_a_row
+            and self.first.head.has(r"WORD \($")
+            and self.dialect.strange(self.first.head.wording)
+        )
+        return self.line.is_shell_line or bool(is_a_call)
 
     def is_banner(self) -> bool:
-        if not self.is_short() or self.first.disk is not None:
+        if not self.has_few_mentions() or self.first.disk is not None:
             return False
         words = self.dialect.strange(self.first.before.words)
         has_a_disk = self.first.head.has("DISK") and not self.dialect.wordings
@@ -150,7 +164,7 @@ class Case(NamedTuple):
         dialect = self.dialect
         if not self.is_ours() or self.is_odd_row():
             return False
-        if not self.is_short():
+        if not self.has_few_mentions():
             return True
         first = self.first
         if first.after.has(": $") and ":" not in dialect.endings:  # A heading.
@@ -158,7 +172,7 @@ class Case(NamedTuple):
         if first.wording in dialect.wordings:
             return True
         strange = dialect.strange(first.head.wording)
-        if first.notation == "row":
+        if first.notation in ("row", "keys"):
             return not dialect.wordings and (not strange or len(dialect.skeletons) == 1)
         if first.disk is not None:
             return len(strange) <= 1 or not dialect.wordings
@@ -178,7 +192,11 @@ class Case(NamedTuple):
                     return count, Kind.THEN_SKIP
                 if len(self.mentions) > 1 and between.cut(-99).has(leftovers):
                     return count, Kind.THEN_BREAK
-            if following and mention.notation == "row" and size(following[0]) != size(mention):
+            if (
+                following
+                and mention.notation == "row"
+                and values_in(following[0]) != values_in(mention)
+            ):
                 return count, Kind.THEN_BREAK
         return len(self.mentions), Kind.MOVES
 
@@ -251,11 +269,11 @@ RULES = (
     Rule("ruled out", "A to B\nnot A to B\nA to C\nB to C",
          Case.is_ruled_out, Kind.BLANK),
     Rule("example", "A to B\nA to C\nB to C\n\nFormat: C to B",
-         lambda case: case.is_short() and case.line.quotes_a_move, Kind.STRAY),
+         lambda case: case.has_few_mentions() and case.line.quotes_a_move, Kind.TALK),
     Rule("template", "disk X from Y to Z\ndisk 1 from A to B\ndisk 2 from A to C",
          Case.is_template, Kind.PROSE),
     Rule("banner", "Goal: A -> C\nA -> B\nA -> C\nB -> C",
-         Case.is_banner, Kind.STRAY),
+         Case.is_banner, Kind.TALK),
     Rule("hedged", "A to B or C\nA to C\nB to C",
          Case.is_hedged, Kind.DOUBTFUL),
     Rule("taken back", "A to B\nA to C, oops\nB to C",
@@ -269,11 +287,11 @@ RULES = (
     Rule("other wording", "A to B\nA to C\nB to C\nso all went A to C",
          lambda case: case.is_ours() and case.first.notation != "row", Kind.STRAY),
     Rule("near miss", "A -> B\nA -> ?\nA -> C\nB -> C",
-         Case.is_near_miss, Kind.DOUBTFUL),
+         Case.is_near_miss, Kind.NEAR_MISS),
     Rule("chatter", "A B\nwait\nA C\nwait\nB C",
          Case.is_chatter, Kind.CHATTER),
     Rule("odd row", "move disk 1 from A to B\nC A\nmove disk 2 from A to C",
-         lambda case: case.is_ours() and not case.first.head.wording, Kind.STRAY),
+         lambda case: case.is_ours() and not case.first.head.wording, Kind.NEAR_MISS),
     Rule("other pegs", "X -> Y\nX -> Z\nY -> Z",
          lambda case: case.mentions and case.first.notation != "row", Kind.FOREIGN),
     Rule("blank", "A -> B\nA -> C\n\nB ->",
@@ -289,41 +307,37 @@ def label(line: Line, dialect: Dialect) -> Label:
         is_begun = line.tokens.has(r"PEG | DISK NUMBER | [FROM\[] NUMBER | NUMBER [ARROW ,]")
         return Label(kind, name, ((None, "", ""),) if is_begun else ())
     if kind is Kind.STRAY:
-        return Label(
-            kind, name, (_said(case.first, dialect),) * (name == "other wording"), line.cue
-        )
+        return Label(kind, name, (_said(case.first, dialect),), line.cue)
     if kind is Kind.POSITION:  # Only a caption gives a cue, and not the peg in "Target: [1]".
         return Label(kind, name, (), cue_in(" ".join(line.tokens.words)))
     if kind is not Kind.MOVES:
         return Label(kind, name, (), line.cue, heading=line.heading if kind is Kind.PROSE else None)
-    count, kind = case.whole_moves()
-    lead = case.first.before
-    is_introduced = bool(dialect.strange(lead.wording) or lead.has(r"^ \W* ELLIPSIS"))
-    cue = cue_in(" ".join(lead.words)) if is_introduced else Cue.NONE
-    return (
-        Label(
-            Kind.INTRODUCED if is_introduced and kind is Kind.MOVES else kind,
-            f"{name} ({case.first.notation})",
-            tuple(_said(mention, dialect) for mention in case.mentions[:count]),
-            cue | (Cue.EXCERPT if lead.has(r"^ \W* ELLIPSIS") else Cue.NONE),
-            line.step,
-            notation=case.first.notation,
-        )
-        if count == len(case.mentions) or kind is Kind.THEN_SKIP
-        else Label(Kind.DOUBTFUL, "broken list")
-    )
+    return _label_of_moves(case)
+
+
+def _label_of_moves(case: Case) -> Label:
+    (count, kind), first = case.whole_moves(), case.first
+    if count < len(case.mentions) and kind is not Kind.THEN_SKIP:
+        return Label(Kind.DOUBTFUL, "broken list")
+    cue = Cue.NONE
+    if first.before.has(r"^ \W* ELLIPSIS"):
+        cue = Cue.MID_AIR
+    elif case.dialect.strange(first.before.wording):
+        cue = cue_in(" ".join(first.before.words))
+        kind = Kind.INTRODUCED if kind is Kind.MOVES else kind
+    moves = tuple(_said(mention, case.dialect) for mention in case.mentions[:count])
+    return Label(kind, f"move ({first.notation})", moves, cue, case.line.step, None, first.notation)
 
 
 def _said(mention: Mention, dialect: Dialect) -> Said:
-    disk, disks = dialect.disk(mention), dialect.puzzle.disks
-    number: int | str | None = disk
-    if disk and disk.isdecimal():
-        number = int(disk[:18])
-    elif disk in vocabulary.NUMERALS:
-        number = vocabulary.NUMERALS.index(disk) + 1
-    elif disk in vocabulary.SMALLEST | vocabulary.MIDDLE | vocabulary.LARGEST:
-        # Among many disks, "the small disk" may be any of several.
-        sizes = (disk in vocabulary.SMALLEST, 1), (disk in vocabulary.LARGEST, disks), (True, 2)
-        is_sure = disks <= 3 or disk == "smallest"
-        number = next(size for fits, size in sizes if fits) if is_sure else None
-    return number, dialect.naming.peg(mention.source), dialect.naming.peg(mention.target)
+    word, disks = dialect.disk(mention), dialect.puzzle.disks
+    disk: int | str | None = word
+    if word and word.isdecimal():
+        disk = int(word[:18])
+    elif word in vocabulary.NUMERALS:
+        disk = vocabulary.NUMERALS.index(word) + 1
+    elif word in vocabulary.SMALLEST | vocabulary.MIDDLE | vocabulary.LARGEST:
+        disk = 1 if word in vocabulary.SMALLEST else disks if word in vocabulary.LARGEST else 2
+        if disks > 3 and not word.endswith("est"):  # Then "the small disk" may be any of several.
+            disk = None
+    return disk, dialect.naming.peg(mention.source), dialect.naming.peg(mention.target)

@@ -31,7 +31,7 @@ CUT_IN_A_WORD = re.compile(r"\b[A-Z]\b.* ([a-z]) ?$")  # from rod A to r
 GLOSS = (
     r"(?<= [PEG NUMBER]) \( [WORD ROLE] \) | (?<= PEG) - [WORD ROLE] (?! -)"  # A (start), A - home
 )
-STEP = re.compile(r"\W*(?:[^\W\d]+ #?)?(\d{1,8}) ?[.):\]|-]")
+STEP = re.compile(r"\W*(?:[^\W\d]+ #?)?(?:(?<=#)|(?<=step )|(?=\d+ ?[.):\]|-]))(\d{1,8})")
 REMARK = re.compile(r"(?<=[\w.*\]]) *\([^()]*\)\W*$")
 
 
@@ -61,14 +61,14 @@ class Line:
     def heading(self) -> Heading:
         size = vocabulary.SIZE.search(self.text)
         wording = tuple(word.removesuffix("s") for word in self.tokens.wording)
-        return Heading(wording, int((size[1] or size[2])[:18]) if size else None)
+        return Heading(wording, int(size[size.lastindex or 0][:18]) if size else None)
 
     @cached_property
     def is_code(self) -> bool:
         return is_code(self.text)
 
     @cached_property
-    def is_echo(self) -> bool:
+    def is_shell_line(self) -> bool:
         return bool(vocabulary.SHELL.match(self.text)) and None not in self.readings
 
     @cached_property
@@ -96,10 +96,9 @@ def _line_of(text: str, names: tuple[str, ...]) -> Line:
     text = (GLUED_CAPITAL.sub(" ", text) if has_letters else text).casefold()
     plain = vocabulary.PROMPT.sub("input", NEVER_PART_OF_A_MOVE.sub(" ", text))
     plain = vocabulary.TOWER.sub(" disks, ", re.sub(r"<(\w+)>(?=\w)", r"\1 ", plain))
-    if has_letters and re.fullmatch(
-        rf"[\W\d]*(?:[{re.escape(''.join(names))}]{{2}}\b[\W\d]*)+", plain
-    ):
-        plain = re.sub(r"([^\W\d])([^\W\d])", r"(\1 \2)", plain)  # AC AB CB
+    pair = f"([{''.join(filter(str.isalpha, names)) or '.'}])" * 2
+    if has_letters and re.fullmatch(rf"(?:\w+:)?[\W\d]*(?:{pair}\b[\W\d]*)+", plain):
+        plain = re.sub(rf"\b{pair}\b", r"(\1 \2)", plain)  # AC AB CB
     tokens = tokenizer(names)(plain)
     for gloss in reversed(tokens.all(GLOSS)[:1000]):
         tokens = tokens.without(*gloss.span())

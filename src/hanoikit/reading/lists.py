@@ -119,7 +119,7 @@ def _starts_afresh(current: Listed, run: Listed) -> bool:
         return True
     gap = range(current.indexes.stop, start)
     has_words = (
-        bool(page.count(Kind.PROSE, Kind.PLAN, Kind.STRAY, within=gap))
+        bool(page.count(Kind.PROSE, Kind.PLAN, Kind.STRAY, Kind.TALK, within=gap))
         or first.kind is Kind.INTRODUCED
     )
     if not opens or (page.count(Kind.SKIP, within=gap) and not has_words):
@@ -140,12 +140,11 @@ def _starts_afresh(current: Listed, run: Listed) -> bool:
 
 def _only_comments_on(later: Listed, earlier: Listed) -> bool:
     """An example, a look at the first few moves, or the solution of some other puzzle."""
-    if later.cue & (Cue.RETRACTS | Cue.FINAL) and Cue.SUPPOSES not in later.cue:
-        return False
-    if Cue.SUPPOSES in later.cue and later.cue & (Cue.RETRACTS | Cue.FINAL):
-        raise later.page.unreadable(
-            later.indexes.start, "ambiguous", "may be the answer, or a what-if"
-        )
+    if later.cue & (Cue.RETRACTS | Cue.FINAL):
+        if Cue.SUPPOSES not in later.cue:
+            return False
+        cause = "may be the answer, or a what-if"
+        raise later.page.unreadable(later.indexes.start, "ambiguous", cause)
     length = sum(1 for _ in later.page.moves_in(later.indexes))
     is_shorter = len(earlier.first(length + 1)) > length
     return Cue.SUPPOSES in later.cue or (

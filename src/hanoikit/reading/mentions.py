@@ -84,7 +84,9 @@ def _cuts(tokens: Tokens, found: list[Phrase]) -> Iterator[int]:
 
 def _disk(near: Tokens, ends: tuple[int, int]) -> str | None:
     labelled = [label.start("disk") for label in near.all(DISK_NUMBER) + near.all(DISK_LETTER)]
-    if places := [place for place in labelled if place not in ends]:
+    remark = near.cut(ends[1]).has("WORD (?! [:=])")  # As in "A to B, which frees disk 2".
+    stop = ends[1] + remark.start() if remark else len(near.words)
+    if places := [place for place in labelled if place not in ends and place < stop]:
         return near.words[min(places, key=lambda place: (place > ends[1], abs(place - ends[0])))]
     words = near.words[: ends[0]]
     if not vocabulary.RELATIVE.isdisjoint(words[-6:-2]) or not near.has("WORD"):

@@ -9,6 +9,8 @@ from hanoikit.notation.names import are_default, folded
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.vocabulary import ROLES, SIDES
 
+Pairs = Counter[tuple[str, str]]  # Of a source and a target.
+
 
 class Naming(NamedTuple):
     pegs: dict[str, str]  # The peg that each word stands for.
@@ -49,7 +51,7 @@ def _namings(
     return found
 
 
-def choose_naming(puzzle: Puzzle, pairs: Counter[tuple[str, str]]) -> Naming:
+def choose_naming(puzzle: Puzzle, pairs: Pairs) -> Naming:
     """The naming that covers most of these pairs of source and target, which are in order."""
 
     def fit(naming: Naming) -> tuple[int, bool]:
@@ -69,7 +71,12 @@ def choose_naming(puzzle: Puzzle, pairs: Counter[tuple[str, str]]) -> Naming:
     return best
 
 
-def count_sound(puzzle: Puzzle, pairs: Counter[tuple[str, str]]) -> int:
+def is_disk_last(puzzle: Puzzle, if_first: Pairs, if_last: Pairs) -> bool:
+    """The disk of a triple comes first, unless the pegs make sense only if it comes last."""
+    return count_sound(puzzle, if_last) > 1.2 * count_sound(puzzle, if_first)
+
+
+def count_sound(puzzle: Puzzle, pairs: Pairs) -> int:
     """How many of these pairs name two different pegs, under the naming that suits them best."""
     return max(
         sum(count for pair, count in pairs.items() if naming.knows(pair) and pair[0] != pair[1])

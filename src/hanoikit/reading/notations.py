@@ -18,7 +18,7 @@ BARE_SOURCE = (
 SHAFT = r"(?: -+ \(? NUMBER \)? | [WORD , \-]{0,3})"  # "--1", in "A --1--> C"
 CLOSER = r",? [)\]}] | (?<= NUMBER , NUMBER , NUMBER) $"  # "]", or the end of "[1, 0, 2"
 BRACKETED_ROW = rf"[(\[{{] (?P<row> [VALUE] (?: [,.;]? [VALUE]){{1,3}}) (?: {CLOSER})"  # "(A, C)"
-BARE_ROW_BACKWARD = r"^ [,|;.]? (?P<row> [VALUE] (?: [-,|;:/]? [VALUE])+)"  # "1,A,C", read backward
+BARE_ROW_BACKWARD = r"^ [,|;.]? \]? (?P<row> [VALUE] (?: [-,|;:/]? [VALUE])+)"  # "1,A,C"
 DISK_FIRST, DISK_LAST = "row", "row, disk last"
 
 

@@ -114,7 +114,7 @@ def _in_words(moves: tuple[Said, ...], before: int | None, is_refused: bool) -> 
     what = f"{'' if disk is None else f'disk {disk}, '}{source} to {target}"
     what += f", and {len(moves) - 1} more" if len(moves) > 1 else ""
     if before is None:
-        return what if is_refused else f"not in the list: {what}"
+        return what if is_refused else f"in another list: {what}"
     return f"move {before + 1}: {what}"
 
 

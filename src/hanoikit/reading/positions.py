@@ -8,11 +8,11 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from hanoikit.reading.answer import NO_MOVE, Answer, Written
-from hanoikit.reading.doubts import lines_in_words
+from hanoikit.reading.doubts import lines_in_words, refuse_second_thoughts
 from hanoikit.reading.labels import Kind
 from hanoikit.reading.namings import namings
 from hanoikit.reading.page import Page
-from hanoikit.reading.stacks import Stack
+from hanoikit.reading.stacks import LIST, Stack
 from hanoikit.reading.vocabulary import Cue
 
 Stacks = tuple[tuple[int, ...], ...]
@@ -40,6 +40,7 @@ def from_positions(page: Page) -> Answer:
         cause = "and the rest show the stacks, but not in a way that can be followed"
         raise page.unreadable(first, "only_stacks", cause)
 
+    refuse_second_thoughts(page, shots[-1].first + 1)
     path = [Shot(0, puzzle.start.stacks, Cue.CAPTION)]
     for shot in shots:
         is_shown_again = Cue.CAPTION in shot.cue or shot is shots[0] or puzzle.start == puzzle.goal
@@ -74,6 +75,9 @@ def _shots(page: Page) -> tuple[list[Shot], int | None]:
         if label.kind is Kind.SKIP and shots:
             return shots, index
         cue |= label.cue
+        tokens = page.lines[piece].tokens
+        if shots and label.kind is not Kind.POSITION and tokens.has(LIST) and not tokens.wording:
+            raise page.unreadable(index, "only_stacks", "does not show each peg once")
         for stack in page.lines[piece].shown.stacks if label.kind is Kind.POSITION else ():
             first = first if pending else index
             pending.append(stack)

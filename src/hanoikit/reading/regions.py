@@ -14,6 +14,8 @@ MAX_BLOCKS = 50  # Of each kind, from the last one back.
 MAX_PROGRAM_LINES = 5000
 LOOKS_LIKE_CODE = re.compile(r"\s|.* = |.*(?:[;{}):]|\)\.|\bend)\s*$")
 
+IN_A_FENCE = ", in the fenced block"
+
 Marks = list[tuple[int, str]]  # Each piece of markup, with its place.
 
 
@@ -29,8 +31,10 @@ def regions(text: Text) -> list[Region]:
     """The blocks, from the last to the first, and then the stretch of text that holds them."""
     marks = _marks(text)
     thought = max((place + 1 for place, mark in marks if mark == "</think>"), default=0)
-    marks = [(place, mark) for place, mark in marks if place >= thought]
-    whole = _last_tag(text, marks) or Region(range(thought, len(text.ids)))
+    thinks = (place for place, mark in marks if place >= thought and mark == "<think>")
+    spoken = range(thought, next(thinks, len(text.ids)))
+    marks = [(place, mark) for place, mark in marks if place in spoken]
+    whole = _last_tag(text, marks, spoken.stop) or Region(spoken)
     marks = [(place, mark) for place, mark in marks if place in whole.places]
     blocks = [*_fences(text, marks, whole.places.stop), *_lists(text, marks, whole.places.stop)]
     return [*sorted(blocks, key=lambda block: -block.places.start), whole]
@@ -39,13 +43,13 @@ def regions(text: Text) -> list[Region]:
 def _marks(text: Text) -> Marks:
     is_markup = [piece.is_markup for piece in text.pieces]
     places = compress(count(), map(is_markup.__getitem__, text.ids)) if any(is_markup) else ()
-    return [(place, text.at(place).text.casefold()) for place in places]
+    return [(place, re.sub("final_|\\*", "", text.at(place).text.casefold())) for place in places]
 
 
-def _last_tag(text: Text, marks: Marks) -> Region | None:
+def _last_tag(text: Text, marks: Marks, end: int) -> Region | None:
     """The last one counts, even if it is empty. One that is only spoken of is passed over."""
-    tags = [*(pair for pair in marks if "answer" in pair[1]), (len(text.ids), "")]
-    opened = [(one[0], *other) for one, other in pairwise(tags) if one[1] == "<answer>"]
+    tags = [*(pair for pair in marks if "answer" in pair[1]), (end, "")]
+    opened = [(one[0], *other) for one, other in pairwise(tags) if one[1].startswith("<a")]
     for start, stop, closer in reversed(opened):
         is_closed = closer == "</answer>"
         inside = "".join(text.at(place).text for place in range(start + 1, stop)[:9]).strip()
@@ -61,8 +65,9 @@ def _fences(text: Text, marks: Marks, end: int) -> Iterator[Region]:
     ticks = [*(place for place, mark in marks if mark.startswith("`")), end]
     for start, stop in list(zip(ticks[::2], ticks[1::2], strict=False))[-MAX_BLOCKS:]:
         pieces = [text.pieces[piece] for piece in set(text.part(range(start + 1, stop)))]
+        is_empty = [piece.text.strip() for piece in pieces] == ["[]"]
         if not any(piece.is_markup or DEFINITION.match(piece.text[:200]) for piece in pieces):
-            yield Region(range(start + 1, stop), ", in the fenced block", True, stop < end, False)
+            yield Region(range(start + 1, stop), IN_A_FENCE, True, stop < end, is_empty)
 
 
 def _lists(text: Text, marks: Marks, end: int) -> Iterator[Region]:

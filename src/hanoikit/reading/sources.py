@@ -1,10 +1,10 @@
 """Taking an answer in, whatever it comes as: text, bytes, a file, a chat, or Python values."""
 
+import ast
 import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
@@ -19,11 +19,12 @@ from hanoikit.reading.decoding import CHUNK_SIZE, decoded
 from hanoikit.reading.given import Given, gather, read_given
 from hanoikit.reading.strict import read_strictly
 from hanoikit.reading.text import text_of
+from hanoikit.reading.vocabulary import SPEAKERS
 from hanoikit.words import quoted
 
 Source = str | bytes | PathLike[str] | Iterable[Any]
 
-SAVED_CHAT = re.compile(r'\s*(?:\{\s*"messages":\s*)?\[\s*\{[^{}]*"role"')
+SAVED_CHAT = re.compile(r"""\s*(?:\{\s*"messages":\s*)?\[?\s*\{[^{}]*["']role["']""")
 
 
 def read_answer(
@@ -64,7 +65,7 @@ def _taken_in(source: object, puzzle: Puzzle) -> Iterator[str] | Given:
     rest = iter(source)
     first = list(islice(rest, 1))
     items = chain(first, rest)
-    if first and isinstance(first[0], Mapping) and "role" in first[0]:
+    if first and isinstance(first[0], Mapping) and _speaker(first[0]):
         return _taken_in(_last_reply(items), puzzle)
     if first and (isinstance(first[0], str | Mapping | Position) or _is_nested(first[0])):
         # Lines, and the values that have many layouts, which are read as they are printed.
@@ -80,14 +81,17 @@ def _is_nested(item: object) -> bool:
     )
 
 
+def _speaker(message: Mapping[str, Any]) -> str | None:
+    roles = {str(message.get(key)) for key in ("role", "from", "type")}
+    return next((speaker for speaker, names in SPEAKERS.items() if roles & names), None)
+
+
 def _last_reply(messages: Iterable[Any]) -> str:
     """The content of the assistant's last message: text, or a list of parts that have text."""
-    replies = [
-        one for one in messages if isinstance(one, Mapping) and one.get("role") == "assistant"
-    ]
+    replies = [one for one in messages if isinstance(one, Mapping) and _speaker(one) == "model"]
     if not replies:
         raise Unreadable("the chat has no message from the assistant", "no_moves")
-    content = replies[-1].get("content")
+    content = replies[-1].get("content", replies[-1].get("value"))
     parts = content if isinstance(content, list) else [content]
     texts = (part.get("text") if isinstance(part, Mapping) else part for part in parts)
     return "\n".join(text for text in texts if isinstance(text, str))
@@ -98,9 +102,13 @@ def _outside_a_saved_chat(chunks: Iterator[str], puzzle: Puzzle) -> Iterable[str
     if not SAVED_CHAT.match(first):
         return chain([first], chunks)
     text = _whole(chain([first], chunks), puzzle)
-    with suppress(json.JSONDecodeError, RecursionError):
-        chat = json.loads(text, strict=False, parse_int=str)
-        text = _last_reply(chat["messages"] if isinstance(chat, dict) else chat)
+    as_lines = f"[{','.join(filter(str.strip, text.split(chr(10))))}]"
+    for parse, written in (json.loads, text), (json.loads, as_lines), (ast.literal_eval, text):
+        try:
+            chat = parse(written.strip())
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            continue
+        return [_last_reply(chat.get("messages", [chat]) if isinstance(chat, dict) else chat)]
     return [text]
 
 
@@ -108,5 +116,5 @@ def _whole(chunks: Iterable[str], puzzle: Puzzle) -> str:
     whole = io.StringIO(newline="")
     for chunk in chunks:
         whole.write(chunk)
-        check_size(puzzle, 0, 0, 0, whole.tell())
+        check_size(puzzle, kinds_size=whole.tell())
     return whole.getvalue()

@@ -11,13 +11,15 @@ BARE = r"(?: NUMBER (?! [:=]) | [,\-])*"  # "3 2"
 NAMED = rf"(?: [VALUE] WORD? [:=] (?: {LIST} | {BARE}) | PEG {LIST})"  # "A: 3 2", "A[3, 2]"
 NAMED_STACKS = rf"(?: {NAMED} [,;|/]?){{3,}}"  # "A=[3] B=[2, 1] C=[]"
 LISTS = rf"(?: {LIST} [,;|\[\]]*?)+ {LIST}"  # "[[3], [2, 1], []]"
-DIVIDED = r"^ (?: [^|/]* :)? (?P<cells> [NUMBER ,]* (?: [|/] [NUMBER ,]*){2,}) $"  # "3/2,1/"
+DIVIDED = rf"^ (?: [^|/]* :)? (?P<cells> {BARE} (?: [|/] {BARE}){{2,}}) $"  # "3/2,1/"
 NAME = r"(?P<name> [VALUE]) WORD? (?: [:=|] | ARROW? (?= [(\[]) | (?<= PEG))"  # "A:", "1 [", "A"
+DISKS = rf"(?: \(? {LIST} | (?(name) {BARE} | (?!)))"  # Bare numbers only after a name.
 ONE_STACK = (  # "- Peg A: [3, 2]", "Tower 1: 3 2", "[3, 2],"
-    rf"^ [-•+\[{{]*? WORD{{0,2}} (?: {NAME})? (?: {LIST} | (?(name) {BARE} | (?!))) [,;\]}}]* $"
+    rf"^ [-•+\[{{]*? WORD{{0,2}} (?: {NAME})? {DISKS} [,;)\]}}]* $"
 )
-STROKES = r"\| [^VALUE]* \| | === | \#\# | [█│] | \(- | -\) | \( NUMBER \) \|"
-PICTURE = rf"^ (?! .* [SPEECH ARROW]) .*? (?: {STROKES})"  # "(1)   |   |", "===A===B===C==="
+STROKES = r"\| [^VALUE]* \| | === | \#\# | █ | \(- | -\) | \( NUMBER \) \|"
+# "(1)   |   |" and "===A===B===C===", but not "=== n = 3 ==="
+PICTURE = rf"^ (?! .* (?: [SPEECH ARROW] | LETTER = NUMBER)) .*? (?: {STROKES})"
 
 
 class Stack(NamedTuple):
@@ -91,7 +93,7 @@ def _divided(tokens: Tokens, pegs: int) -> Shown | None:
     if len(tokens.words) > 30_000 or not (match := tokens.has(DIVIDED)):
         return None
     part = tokens.cut(*match.span("cells"))
-    cells = [part.cut(*cell.span()) for cell in part.all(r"(?: ^ | (?<= [|/])) [NUMBER ,]*")]
+    cells = [part.cut(*cell.span()) for cell in part.all(rf"(?: ^ | (?<= [|/])) {BARE}")]
     cells = cells[1:-1][-pegs:] if len(cells) >= pegs + 2 else cells  # The row of a table.
     stacks = tuple(Stack(None, _disks(cell)) for cell in cells)
     return Shown(stacks, tokens, "divided") if len(stacks) == pegs else None

@@ -18,7 +18,7 @@ def read_strictly(text: str, puzzle: Puzzle) -> Answer:
     start, stop = _last_answer(text)
     first, lines = 1 + text.count("\n", 0, start), text[start:stop].split("\n")
     known = {line: _move(line, puzzle) for line in dict.fromkeys(lines) if line.strip()}
-    explain = partial(_rows, lines, first, known)
+    explain = partial(_rows, text, dict(enumerate(lines, first)), known)
     for line, move in known.items():
         if move is None:
             number = first + lines.index(line)
@@ -38,14 +38,14 @@ def read_strictly(text: str, puzzle: Puzzle) -> Answer:
 
 def _last_answer(text: str) -> tuple[int, int]:
     """Where the text of the last closed answer tag is, outside any thinking."""
-    found, opened, is_thinking = None, None, False
+    found, opened, depth = None, None, 0
     for tag in TAG.finditer(text):
         if tag[0] == "<think>":
-            is_thinking, opened = True, None
+            depth, opened = depth + 1, None
         elif tag[0] == "</think>":
             # With no opening tag, which a chat template may have supplied, all so far was thinking.
-            found, opened, is_thinking = found if is_thinking else None, None, False
-        elif tag[0] == "<answer>" and not is_thinking:
+            found, opened, depth = found if depth else None, None, max(0, depth - 1)
+        elif tag[0] == "<answer>" and not depth:
             opened = tag.end()
         elif opened is not None:
             found, opened = (opened, tag.start()), None
@@ -61,14 +61,11 @@ def _move(line: str, puzzle: Puzzle) -> Written | None:
     return None
 
 
-def _rows(lines: list[str], first: int, known: dict[str, Written | None]) -> Iterator[Row]:
-    for number, line in enumerate(lines, first):
-        move = known.get(line)
-        taken = (
-            "disk {}, {} to {}".format(*move)
-            if move
-            else "not a move"
-            if line in known
-            else "blank"
-        )
-        yield Row(number, taken, "strict", line, is_routine=bool(move))
+def _rows(text: str, inside: dict[int, str], known: dict[str, Written | None]) -> Iterator[Row]:
+    for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
+        if move := known.get(part := inside.get(number, "")):
+            yield Row(number, "disk {}, {} to {}".format(*move), "strict", line, is_routine=True)
+        else:
+            yield Row(
+                number, "not a move" if part in known else "not in the answer", "strict", line
+            )

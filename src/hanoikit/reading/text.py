@@ -22,11 +22,14 @@ MANY_LINES = 3000  # Past so many different ones, the numbers that count them ar
 MASK = "9" * 9
 
 INVISIBLE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\ufeff\u200b-\u200f\ufe0f\0]")
-ESCAPE = re.compile(r"&(?:[a-z]{2,6}|#\d{1,5}|#x[\da-f]{1,4});|\\+u(?!d[89a-f])([\da-f]{4})", re.I)
+ESCAPE = re.compile(
+    r"&(?:[a-z]{2,6}|#\d{1,5}|#x[\da-f]{1,4});|\\+u(?!d[89a-f])([\da-f]{4})|((?:\\x[\da-f]{2})+)",
+    re.I,
+)
 MARKUP = re.compile(
     r"""(?=[<`"\\m.,;*\s])
-     (?:( (?a: </?answer> | </think> ) | ```+ (?:\w+\s*$)?
-        | moves \s{0,9} = \s{0,9} (?=\[) | "moves" \s{0,9} : \s{0,9} (?=\[) )
+     (?:( (?a: </?(?:final_)?answer/?> | </?think> ) | ```+ (?:\w+\s*$)?
+        | moves \** \s{0,9} = \s{0,9} (?=\[) | "moves" \s{0,9} : \s{0,9} (?=\[) )
       | </?(?:br|p|li|tr|div|pre)\s?/?> | \\n
       | (?<=[\])}]\]) (?=[.,;`*]*\s+[a-z]{2}) )  # Prose that goes on after a list has closed.
     """,
@@ -98,6 +101,7 @@ class _KnownLines(dict[str, list[int]]):
 def _pieces(line: str) -> Iterator[Piece]:
     line = ESCAPE.sub(_unescaped, line) if "&" in line or "\\" in line else line
     line = unicodedata.normalize("NFKC", INVISIBLE.sub("", line).replace("……", "..."))
+    line = line.replace("│", "|")
     texts = [
         (text, index % 2 == 1)
         for index, stretch in enumerate(MARKUP.split(line))
@@ -109,6 +113,8 @@ def _pieces(line: str) -> Iterator[Piece]:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
+    if escape[2]:
+        return bytes.fromhex(escape[2].lower().replace("\\x", "")).decode(errors="replace")
     return chr(int(escape[1], 16)) if escape[1] else html.unescape(escape[0])
 
 

@@ -14,7 +14,7 @@ TOKEN_WORDS = {
     "FROM": "from off",
     "TO": "to onto into towards",
     "ON": "on",
-    "OR": "or maybe perhaps",
+    "OR": "or maybe perhaps possibly probably alternatively",
     "DISK": "disk disc ring plate block disco disque scheibe диск",
     "DISKS": "disks discs rings plates blocks discos disques dischi scheiben диска дисков "
     "subtower everything",
@@ -22,7 +22,7 @@ TOKEN_WORDS = {
     "ROLE": " ".join(ROLES),
     "ARROW": "rightarrow longrightarrow mapsto implies",
     "BACK_ARROW": "leftarrow gets",
-    "NOISE": f"{PEG_NOUNS} the of no number id size none null nil empty",
+    "NOISE": f"{PEG_NOUNS} the of no number id size none null nil empty deque",
 }
 # Keys and column headers. Of two words for one thing, the earlier wins.
 KEYS = {
@@ -49,6 +49,7 @@ COUNTERS = _set("step depth level total state")  # The number after one of these
 BANNERS = _set("goal task problem objective solving solve solved hanoi")
 HELPER_PEG = _set("using via aux auxiliary spare helper")
 NEGATIONS = _set("cannot not")
+SPEAKERS = {"user": _set("system developer user human"), "model": _set("assistant gpt ai model")}
 NO_LINKS = _set("and or is are has holds contains with using via as")
 
 
@@ -59,9 +60,10 @@ def _any(phrases: str) -> re.Pattern[str]:
 # These patterns are for text in lower case.
 PROMPT = _any(r"(?:number of|how many) (?:dis[ck]|ring)s?")
 TOWER = _any(r"(?:tower|stack|pile) (?:of (?=\d|size|height)|(?=from ))|dis[ck]\((?=s\))")
-SIZE = _any(r"(\d+) (?:dis[ck]|ring)s?|(?:n|dis[ck]s|rings) ?[=:] ?(\d+)")
-NO_NUMBER = re.compile(
-    r"dis[ck] (?:(?:none|null|nil|undefined|nan|n|true|false)\b|[%{$?<]\W?[a-z} ]|-\d)"
+SIZE = _any(r"(\d+) (?:dis[ck]|ring)s?|(?:n|dis[ck]s|rings) ?[=:] ?(\d+)|hanoi ?\((\d+)")
+NO_NUMBER = re.compile(  # What a program prints where it has lost the number of the disk.
+    r"(?:dis[ck][\"']?[ :=] ?|move )(?:(?:none|null|nil|undefined|nan|true|false)\b|%\w|\[object)"
+    r"|dis[ck] (?:n\b|[{$?<]\W?[a-z} ]|-\d)"
 )
 QUOTES_A_MOVE = _any(r"example|e\.g|means|represents|indicates|format")
 SKIPS = re.compile(r"continu|so on|etc\b|omit|skip|truncat|remaining|more moves|repeat")
@@ -71,7 +73,9 @@ DEFINITION = re.compile(
     r"\s*(?:(?:def|function|func|fn|fun|sub|procedure|void|static|public|\(defun|\(define) .*[({]"
     r"|#include|\w+ :: .*->|\w+\(.*\) *:-)"
 )
-STATEMENT = re.compile(r"\s*(?:return|yield|print\w*)[ (]|.*\.(?:append|extend|push|log|println)\(")
+STATEMENT = re.compile(
+    r"\s*(?:return(?! the | dis[ck] )|yield|print\w*)[ (]|.*\.(?:append|extend|push|log|println)\("
+)
 
 
 class Cue(Flag):
@@ -83,8 +87,10 @@ class Cue(Flag):
     FINAL = auto()
     EXAMPLE = auto()
     EXCERPT = auto()
+    MID_AIR = auto()  # It opens with "...".
     SUPPOSES = auto()
     GIVES_UP = auto()
+    LEADS_IN = auto()  # The answer has yet to come.
     GOAL = auto()
     CAPTION = auto()
 
@@ -92,20 +98,24 @@ class Cue(Flag):
 CUES = {
     Cue.RETRACTS: _any(
         r"(?<!please )wait|oops|mistake|wrong|incorrect|start over|try again|redo|scratch that"
+        r"|correction|i meant?|revised|corrected"
     ),
-    Cue.ANNOUNCES: _any(r"answer|solution|attempt|correct\w*|actually|instead|here|revised"),
+    Cue.ANNOUNCES: _any(r"answer|solution|attempt|correct\w*|actually|instead|here"),
     Cue.FINAL: _any(r"final (?:answer|solution|list|sequence)|my answer|answer(?= is|\W*:)"),
     Cue.EXAMPLE: _any(
-        r"example|e\.g|explanation|verif\w+|check\w*|how to read|walk\w*|recap|summary"
-        r"|comparison|key (?:move|step)s?|first (?:\w+ )?(?:move|step)s"
+        r"example|e\.g|explanation|verif(?:y\w*|ication)|check(?:ing)?|how to read|walk\w*|recap"
+        r"|summary|comparison|key (?:move|step)s?|first (?:\w+ )?(?:move|step)s"
     ),
     Cue.EXCERPT: _any(r"(?:last|final|middle|closing) (?:\w+ )?(?:move|step)s"),
     Cue.SUPPOSES: _any(r"if (?:you|we|there)"),
     Cue.GIVES_UP: _any(
         r"unsolvable|(?:is|has) no (?:valid )?solution\W*$|^\W*no solution|give up"
+        r"|(?:move|step) \d+ should|^(?:boxed\W*text\W*)?impossible|(?:boxed|text)\W*impossible"
+        r"|(?:answer|moves|solution)(?=(?:\W* is)?\W*(?:\[ ?\]|none|n/a|impossible)\W*$)"
         r"|can(?:not|'t) (?:be solved|solve)"
         r"|(?:puzzle|it) is impossible\W*$|(?:that|this|above)(?: is|'s| was) (?:wrong|incorrect)"
     ),
+    Cue.LEADS_IN: _any(r"final answer(?: is)?(?=\W*$)"),
     Cue.GOAL: _any(r"(?:goal|target|desired)(?: state| position| configuration)?(?=\W*(?:$|:))"),
     Cue.CAPTION: _any(r"initial|start\w*|final|end|before|after|result"),
 }
