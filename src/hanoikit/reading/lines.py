@@ -16,14 +16,15 @@ from hanoikit.reading.tokens import Tokens, tokenizer
 from hanoikit.reading.vocabulary import CUES, Cue
 
 NEVER_PART_OF_A_MOVE = re.compile(
-    r"""^[^\w(]{0,20} (?:\d+\.)? \d+[.)]\s | ^\s*\(\d+\)\s (?!\s*[(|])  # 1. or (1)
+    r"""(?: ^ | (?=[\s\#/\\<~.\d]) | (?<=\d) )  # Most places fail here, and quickly.
+     (?:^[^\w(]{0,20} (?:\d+\.)? \d+[.)]\s | ^\s*\(\d+\)\s (?!\s*[(|])  # 1. or (1)
       | (?<=[\w\])}.,]) \s* (?<![\w.]) (?:\#|//) \ +(?![\d\#]|\.\.\.) .*  # a comment at the end
       | \\(?:text|math)\w*\{ | </\w+> | <(?:b|i|td|code|strong|span)>     # LaTeX and HTML
       | ~~[^~]{1,200}~~                                                   # what is struck out
       | (?<=\d) (?:st\b|nd\b|rd\b|th\b|\.0\b)                             # 3rd, 3.0
       | (?<=\d) (?:\ of\ |/) \d+ (?=[:\])]\s*\w)                          # 3 of 7:
       | \d{4}-\d\d-\d\d | \d\d?:\d\d:\d\d (?:[.,]\d+)?                    # a time stamp
-    """,
+    )""",
     re.VERBOSE,
 )
 GLUED_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=\b[A-Z])(?=[A-Z][a-z]{2})")  # PegA, CMove

@@ -11,7 +11,6 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import IncrementalNewlineDecoder
-from itertools import chain
 from typing import NamedTuple
 
 from hanoikit.puzzle import Puzzle
@@ -71,34 +70,34 @@ class Text:
 def text_of(chunks: Iterable[str], puzzle: Puzzle) -> Text:
     meaningful = re.findall(r"\d+", f"99 {puzzle.disks} {' '.join(puzzle.pegs)}")
     counter = re.compile("[1-9](?<!isk .)" + "[0-9]" * max(map(len, meaningful)) + "+")
-    ids, known, size = array("I"), _KnownLines(), 0
+    ids, known, size, is_masked = array("I"), _KnownLines(), 0, False
     for chunk in _whole_lines(chunks):
         if "[\n" in chunk or "{\n" in chunk:
             chunk = SPREAD.sub(_gathered, chunk)
-        lines = [] if known.is_masked else chunk.split("\n")
-        known.is_masked |= len(known) + len(set(lines).difference(known)) > MANY_LINES
-        if known.is_masked:
-            lines = counter.sub(MASK, chunk).split("\n")
-        ids.extend(chain.from_iterable(map(known.__getitem__, lines)))
+        is_masked |= len(known or set(chunk.split("\n"))) > MANY_LINES
+        lines = (counter.sub(MASK, chunk) if is_masked else chunk).split("\n")
+        ids.frombytes(b"".join(map(known.__getitem__, lines)))
         check_size(puzzle, len(ids), size := size + len(chunk), len(known), known.size)
     return Text(list(known.piece_ids), ids)
 
 
-class _KnownLines(dict[str, list[int]]):
-    """The ids of each line's pieces."""
+class _KnownLines(dict[str, bytes]):
+    """The ids of each line's pieces, packed."""
 
     def __init__(self) -> None:
         self.piece_ids: dict[Piece, int] = {}
-        self.is_masked, self.size = False, 0
+        self.size = 0
 
-    def __missing__(self, line: str) -> list[int]:
+    def __missing__(self, line: str) -> bytes:
         ids = self.piece_ids
-        self[line] = [ids.setdefault(piece, len(ids)) for piece in _pieces(line)]
+        self[line] = array("I", [ids.setdefault(it, len(ids)) for it in _pieces(line)]).tobytes()
         self.size += len(line)
         return self[line]
 
 
 def _pieces(line: str) -> Iterator[Piece]:
+    if len(line) > 1000 and not line.strip(line[0]):  # A rule, however long, is one sign.
+        line = line[:1000]
     line = ESCAPE.sub(_unescaped, line) if "&" in line or "\\" in line else line
     line = unicodedata.normalize("NFKC", INVISIBLE.sub("", line).replace("……", "..."))
     line = line.replace("│", "|")
