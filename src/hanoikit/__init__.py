@@ -9,6 +9,7 @@ rules     which peg may move to which
 puzzle    pegs, rules, a start position and a goal position
 solution  the shortest known list of moves from start to goal
 answer    what somebody wrote down, which may or may not solve the puzzle
+program   somebody's code, which should give an answer for any number of disks
 """
 
 from importlib import import_module
@@ -23,6 +24,8 @@ from hanoikit.solving import Moves, Solution, solve
 if TYPE_CHECKING:
     from hanoikit.grading.checking import check
     from hanoikit.grading.report import Report
+    from hanoikit.programs.report import ProgramReport
+    from hanoikit.programs.testing import check_program
 
 __all__ = [
     "Board",
@@ -32,18 +35,27 @@ __all__ = [
     "Moves",
     "OutOfReach",
     "Position",
+    "ProgramReport",
     "Puzzle",
     "Report",
     "Solution",
     "check",
+    "check_program",
     "methods",
     "solve",
 ]
 
+# These are slow to import, and solving never needs them.
+_LAZY = {
+    "Report": "grading.report",
+    "check": "grading.checking",
+    "ProgramReport": "programs.report",
+    "check_program": "programs.testing",
+}
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        # The reader is slow to import, and solving never needs it.
-        if name in ("Report", "check"):
-            return getattr(import_module("hanoikit.grading.checking"), name)
+        if name in _LAZY:
+            return getattr(import_module(f"hanoikit.{_LAZY[name]}"), name)
         raise AttributeError(f"module 'hanoikit' has no attribute {name!r}")

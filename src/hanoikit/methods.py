@@ -1,4 +1,7 @@
-"""Four ways to solve the classic puzzle. Each stands alone, and all give the same moves."""
+"""Four ways to solve the classic puzzle. Each stands alone, and all give the same moves.
+
+The narrators in lessons/ read the variables of `iterative`, `stack` and `binary` by their names.
+"""
 
 import sys
 from collections.abc import Iterator

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from hanoikit import Puzzle, methods, solve
-from hanoikit.lessons.trace import Trace
+from hanoikit.lessons.trace import MethodTrace
 from hanoikit.solving.by_method import METHODS
 
 SOURCE_OF = {
@@ -27,7 +27,7 @@ SOURCE_OF = {
 @pytest.mark.parametrize("disks", [0, 1, 4, 5])
 def test_a_trace_has_the_solutions_moves_and_marks_the_right_lines(method, disks):
     puzzle = Puzzle(disks, start="C", goal="B")
-    trace = Trace(method, puzzle)
+    trace = MethodTrace(method, puzzle)
     steps = list(trace.steps())
     assert [step.move for step in steps if step.move] == list(solve(puzzle))
     assert len(steps) >= (2**disks - 1) * trace.narrator.LINES_A_MOVE - 1
@@ -69,7 +69,9 @@ def test_it_streams_and_puts_the_earlier_tracer_back():
     usual = sys.gettrace()
     sys.settrace(earlier)
     try:
-        tracers = {sys.gettrace() for _ in islice(Trace("recursive", Puzzle(64)).lines(), 200)}
+        tracers = {
+            sys.gettrace() for _ in islice(MethodTrace("recursive", Puzzle(64)).lines(), 200)
+        }
     finally:
         sys.settrace(usual)
     assert tracers == {earlier}

@@ -12,7 +12,7 @@ from hanoikit.cli.console import note
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import MAX_DISKS
 
-COMMANDS = ("solve", "count", "check", "grade", "tasks", "trace", "play", "draw")
+COMMANDS = ("solve", "count", "check", "test", "grade", "tasks", "trace", "play", "draw")
 REFUSED, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
@@ -46,6 +46,7 @@ def hanoi() -> None:
       hanoi play 4             play it yourself
       hanoi draw 4 -o x.html   make a lesson page
       hanoi check 3 mine.txt   check an answer
+      hanoi test mine.py       test your own program
       hanoi solve --help       all that a command can do
     """
 

@@ -1,21 +1,33 @@
 """hanoi draw"""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from types import ModuleType
+from typing import Any
 
 import click
 
 from hanoikit.cli.console import note, standard_input
 from hanoikit.cli.destination import destination, write_text
-from hanoikit.cli.options import puzzle_options, read_number, read_only, read_puzzle
+from hanoikit.cli.options import (
+    disks_for_program,
+    program_options,
+    puzzle_options,
+    read_number,
+    read_only,
+    read_puzzle,
+)
 from hanoikit.cli.solver import remark_on, search_options, solve_aloud
 from hanoikit.errors import HanoiError
 from hanoikit.grading.checking import check
 from hanoikit.grading.report import Report
 from hanoikit.lessons.page import page
 from hanoikit.lessons.page.data import MAX_GAME_POSITIONS, has_game
-from hanoikit.lessons.pictures import graph, stage, svg
+from hanoikit.lessons.pictures import calls, graph, stage, svg
+from hanoikit.lessons.pictures.shapes import Picture, Text
 from hanoikit.lessons.story import Story, of_answer, of_solution
+from hanoikit.lessons.trace import Trace
 from hanoikit.puzzle import Puzzle
 from hanoikit.solving import Solution
 from hanoikit.words import brief, counted
@@ -33,6 +45,8 @@ EXTENSIONS = (".html", ".svg", ".gif", ".png")
 @click.option("--after", metavar="K", help="A still of the position after K moves.")
 @click.option("--graph", "as_graph", is_flag=True, help="All positions, with the path on them.")
 @click.option("--answer", metavar="FILE", help="Draw this answer, up to its fault.")
+@click.option("--tree", "as_tree", is_flag=True, help="The tree of calls, above the moves.")
+@program_options
 @search_options
 def command(
     output: str,
@@ -40,6 +54,9 @@ def command(
     after: str | None,
     as_graph: bool,
     answer: str | None,
+    as_tree: bool,
+    program: str | None,
+    call: str | None,
     exact: bool,
     memory: str,
     **stated: Any,
@@ -53,8 +70,23 @@ def command(
       hanoi draw 64 --after 10^18 -o legend.png
       hanoi draw 4 --graph -o graph.svg
       hanoi draw 3 --answer mine.txt -o mine.gif
+      hanoi draw 3 --tree -o tree.svg
+      hanoi draw 3 --program mine.py -o lesson.html
+
+    --program runs the file, and is not a sandbox.
     """
-    kind = _kind_of(output, only, after, as_graph)
+    kind = _kind_of(output, only, after, as_graph, as_tree)
+    picks = {"only": only, "after": after, "answer": answer, "graph": as_graph or None}
+    if program is not None or call is not None:
+        disks = disks_for_program(program, call, stated | picks)
+        _draw_program(Path(program or ""), disks, call, as_tree, output, kind)
+        return
+    if as_tree:
+        if others := [name for name, value in picks.items() if value is not None]:
+            raise HanoiError(f"--tree draws the whole recursion, so leave out --{others[0]}")
+        calls.check_size((puzzle := read_puzzle(**stated)).disks)
+        _write_picture(calls.of_recursive_method(puzzle), "The tree of calls", output, kind)
+        return
     puzzle = read_puzzle(**stated)
     stage.check_size(puzzle.disks)  # Now, not after a search.
     if as_graph:
@@ -76,19 +108,25 @@ def command(
         if answer is None
         else of_answer(report, Path(answer).name, moves)
     )
-    with destination(output) as file:
-        _write(story, file, kind, as_graph, is_still)
+    if as_graph or is_still:
+        picture = graph.graph(story) if as_graph else stage.still(story)
+        _write_picture(picture, story.title, output, kind)
+    else:
+        _write_story(story, output, kind)
     _remark_on(story, kind)
 
 
-def _kind_of(output: str, only: str | None, after: str | None, as_graph: bool) -> str:
+def _kind_of(
+    output: str, only: str | None, after: str | None, as_graph: bool, as_tree: bool
+) -> str:
     kind = Path(output).suffix.lower()
     if kind not in EXTENSIONS:
         raise HanoiError(
             f"cannot tell what to draw from {output!r}; end it in {', '.join(EXTENSIONS)}"
         )
-    if (as_graph or after is not None) and kind not in (".svg", ".png"):
-        raise HanoiError(f"{'--graph' if as_graph else '--after'} draws a still; use .svg or .png")
+    stills = {"--graph": as_graph, "--tree": as_tree, "--after": after is not None}
+    if any(stills.values()) and kind not in (".svg", ".png"):
+        raise HanoiError(f"{max(stills, key=stills.__getitem__)} draws a still; use .svg or .png")
     if only is not None and after is not None:
         raise HanoiError("--only picks a stretch and --after one position; use one of them")
     return kind
@@ -113,23 +151,52 @@ def _checked(name: str, puzzle: Puzzle) -> Report:
     return report
 
 
-def _write(story: Story, file: BinaryIO, kind: str, as_graph: bool, is_still: bool) -> None:
-    picture = graph.graph(story) if as_graph else stage.still(story) if is_still else None
-    if kind == ".html":
-        write_text(file, [page(story)])
-    elif kind == ".svg":
-        write_text(
-            file, [svg.still_svg(picture, story.title) if picture else svg.animated_svg(story)]
-        )
-    else:
-        from hanoikit.lessons.pictures import raster  # Here, because Pillow is slow to import.
+def _draw_program(
+    path: Path, disks: int, call: str | None, as_tree: bool, output: str, kind: str
+) -> None:
+    from hanoikit.lessons.program import ProgramTrace  # Here, because it is slow to import.
 
-        if picture:
-            raster.write_png(picture, file)
+    if as_tree:
+        calls.check_size(disks)
+    trace = ProgramTrace(path, disks, call, with_state=True)
+    story = trace.story()
+    if as_tree:
+        picture = calls.call_tree(
+            trace.tree, trace.written, trace.blame and trace.blame.call, story.ending
+        )
+        _write_picture(picture, story.title, output, kind)
+    elif kind == ".png":
+        last = [story.start, *(position for _, position in story.moves())][-1]
+        ended = replace(story, start=last, indexes=range(story.count, story.count))
+        _write_picture(stage.still(ended), story.title, output, kind)
+    else:
+        _write_story(story, output, kind, trace)
+
+
+def _write_picture(picture: Picture, title: str, output: str, kind: str) -> None:
+    with destination(output) as file:
+        if kind == ".svg":
+            write_text(file, [svg.still_svg(picture, title)])
         else:
-            raster.write_gif(story, file)
-        if not all(map(raster.can_draw, story.puzzle.pegs)):
-            note("no font was found for the pegs' names; an .svg or .html file can show them")
+            _raster(shape.text for shape in picture.shapes if isinstance(shape, Text)).write_png(
+                picture, file
+            )
+
+
+def _write_story(story: Story, output: str, kind: str, program: Trace | None = None) -> None:
+    with destination(output) as file:
+        if kind == ".gif":
+            _raster(story.puzzle.pegs).write_gif(story, file)
+        else:
+            write_text(file, [page(story, program) if kind == ".html" else svg.animated_svg(story)])
+
+
+def _raster(texts: Iterable[str]) -> ModuleType:
+    from hanoikit.lessons.pictures import raster  # Here, because Pillow is slow to import.
+
+    if not all(map(raster.can_draw, texts)):
+        note("no font was found for the pegs' names; an .svg or .html file can show them")
+    return raster
 
 
 def _remark_on(story: Story, kind: str) -> None:

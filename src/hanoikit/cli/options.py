@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from hanoikit.errors import HanoiError
+from hanoikit.notation.names import read_disks
 from hanoikit.notation.stacks import read_stacks
 from hanoikit.puzzle import Puzzle
 from hanoikit.words import brief, counted, quoted
@@ -38,6 +39,24 @@ puzzle_options = together(
 )
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+call_option = click.option(
+    "--call", metavar="CALL", help="How to call the program; n is the number of disks."
+)
+
+
+program_options = together(
+    click.option("--program", metavar="FILE", help="Run this Python file, and show it at work."),
+    call_option,
+)
+
+
+def disks_for_program(program: str | None, call: str | None, stated: dict[str, Any]) -> int:
+    """A program brings its own pegs, so only the number of disks can be stated."""
+    if program is None:
+        raise HanoiError("--call says how to call a --program, so give one")
+    if others := [name for name, value in stated.items() if name != "disks" and value is not None]:
+        raise HanoiError(f"--program brings its own puzzle, so leave out --{others[0]}")
+    return read_puzzle(disks=stated["disks"]).disks
 
 
 def is_stated(stated: dict[str, Any]) -> bool:
@@ -61,6 +80,15 @@ def read_number(text: str, option: str) -> int:
             f"{option} takes numbers of up to {MAX_DIGITS:,} digits, not {quoted(text)}"
         )
     return int(int(base) ** int(exponent))
+
+
+def read_sizes(text: str) -> list[int]:
+    """Numbers of disks: 5, or 3..8."""
+    low, dots, high = text.partition("..")
+    sizes = list(range(read_disks(low), read_disks(high if dots else low) + 1))
+    if not sizes:
+        raise HanoiError(f"the range {quoted(text)} runs backwards; put the smaller number first")
+    return sizes
 
 
 def read_only(text: str | None, length: int) -> range:

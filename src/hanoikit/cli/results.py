@@ -5,19 +5,19 @@ from collections.abc import Iterable
 import click
 
 from hanoikit.cli.options import output_option, together
-from hanoikit.grading.report import FIELDS
 from hanoikit.output.tables import csv_line, json_line, table
 from hanoikit.tasks.grade import Row
 from hanoikit.tasks.summary import Tally
 
+format_option = click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["text", "jsonl", "csv"]),
+    default="text",
+    help="For people (the default), or one record per row.",
+)
 result_options = together(
-    click.option(
-        "--format",
-        "format_name",
-        type=click.Choice(["text", "jsonl", "csv"]),
-        default="text",
-        help="For people (the default), or one record an answer.",
-    ),
+    format_option,
     click.option(
         "--any-pegs", is_flag=True, help="Take any three names, and either other peg as goal."
     ),
@@ -33,7 +33,7 @@ result_options = together(
 def as_records(records: list[Row], format_name: str) -> Iterable[str]:
     if format_name == "jsonl":
         return map(json_line, records)
-    names = [*dict.fromkeys(["id", *FIELDS, *(name for record in records for name in record)])]
+    names = [*dict.fromkeys(name for record in records for name in record)]
     return [csv_line(names), *(csv_line(map(record.get, names)) for record in records)]
 
 

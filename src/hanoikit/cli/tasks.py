@@ -6,14 +6,12 @@ import click
 
 from hanoikit.cli.console import status_line
 from hanoikit.cli.destination import destination, write_text
-from hanoikit.cli.options import output_option, puzzle_options, read_number, read_puzzle
+from hanoikit.cli.options import output_option, puzzle_options, read_number, read_puzzle, read_sizes
 from hanoikit.errors import HanoiError
-from hanoikit.notation.names import read_disks
 from hanoikit.output.tables import json_line
 from hanoikit.tasks.dice import Dice
 from hanoikit.tasks.making import task
 from hanoikit.tasks.sampling import Sampler
-from hanoikit.words import quoted
 
 MAX_DISKS_IN_ALL = 5_000_000  # All tasks are made before any is written.
 
@@ -43,7 +41,7 @@ def command(
       hanoi tasks 5 --count 30 --goal C --distance 12
       hanoi tasks 3..10 --start A --goal C
     """
-    sizes = [read_puzzle(disks=None, **stated).disks] if disks is None else _read_sizes(disks)
+    sizes = [read_puzzle(disks=None, **stated).disks] if disks is None else read_sizes(disks)
     moves = None if distance is None else read_number(distance, "--distance")
     if count * sum(size + 10 for size in sizes) > MAX_DISKS_IN_ALL:
         raise HanoiError(
@@ -59,11 +57,3 @@ def command(
                     lines.append(json_line(task(f"{seed}-{len(lines) + 1}", puzzle)))
                     show(f"making tasks: {len(lines):,} of {count * len(sizes):,}")
         write_text(file, lines)
-
-
-def _read_sizes(text: str) -> list[int]:
-    low, dots, high = text.partition("..")
-    sizes = list(range(read_disks(low), read_disks(high if dots else low) + 1))
-    if not sizes:
-        raise HanoiError(f"the range {quoted(text)} runs backwards; put the smaller number first")
-    return sizes

@@ -3,16 +3,24 @@
 import shutil
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from pathlib import Path
+from textwrap import wrap
+from typing import Any, NamedTuple
 
 import click
 
 from hanoikit.board import Board
 from hanoikit.cli.destination import check_room, destination, is_on_disk, is_wanted, write_text
-from hanoikit.cli.options import output_option, puzzle_options, read_puzzle
+from hanoikit.cli.options import (
+    disks_for_program,
+    output_option,
+    program_options,
+    puzzle_options,
+    read_puzzle,
+)
 from hanoikit.cli.screen import END_OF_INPUT, ESCAPE, full_screen, has_terminal, show
 from hanoikit.errors import HanoiError
-from hanoikit.lessons.trace import Trace
+from hanoikit.lessons.trace import MethodTrace, Trace
 from hanoikit.output.views import fitting_view
 from hanoikit.puzzle import Position
 from hanoikit.solving import solve
@@ -27,26 +35,43 @@ MAX_INDENT = 16
 @click.command("trace")
 @click.argument("disks", required=False)
 @puzzle_options
-@click.option("--method", type=click.Choice(METHODS), default="recursive", show_default=True)
+@click.option("--method", type=click.Choice(METHODS), help="[default: recursive]")
+@program_options
 @click.option("--step", is_flag=True, help="Wait for a key at each step, forwards and back.")
 @output_option
-def command(method: str, step: bool, output: str | None, **stated: Any) -> None:
-    """Show a method at work, beside the pegs.
+def command(
+    method: str | None,
+    program: str | None,
+    call: str | None,
+    step: bool,
+    output: str | None,
+    **stated: Any,
+) -> None:
+    """Show a method or a program at work, beside the pegs.
 
     \b
     Examples:
       hanoi trace 3
       hanoi trace 3 --method iterative
       hanoi trace 4 --method stack --step
+      hanoi trace 3 --program mine.py
+
+    --program runs the file, and is not a sandbox.
     """
-    puzzle = read_puzzle(**stated)
-    trace = Trace(method, puzzle)
+    trace: Trace
+    if program is None and call is None:
+        trace = MethodTrace(method or "recursive", read_puzzle(**stated))
+    else:
+        from hanoikit.lessons.program import ProgramTrace  # Here, because it is slow to import.
+
+        disks = disks_for_program(program, call, stated | {"method": method})
+        trace = ProgramTrace(Path(program or ""), disks, call)
     if step:
         if output or not has_terminal():
             raise HanoiError("--step needs a terminal; leave it out to print the whole trace")
-        _step_through(trace)
+        _step_through(trace, trace.source() if program else {})
         return
-    lines = solve(puzzle).length * trace.narrator.LINES_A_MOVE
+    lines = solve(trace.puzzle).length * trace.narrator.LINES_A_MOVE
     with destination(output) as file:
         if is_on_disk(file):
             check_room(file, lines * SHORTEST_LINE, "use fewer disks")
@@ -54,39 +79,52 @@ def command(method: str, step: bool, output: str | None, **stated: Any) -> None:
             write_text(file, trace.lines())
 
 
-def _step_through(trace: Trace) -> None:
-    steps = _with_positions(trace)
-    seen, at = [next(steps)], 0
+class Moment(NamedTuple):
+    text: str
+    position: Position
+    line: int = 0
+
+
+def _step_through(trace: Trace, source: dict[int, str]) -> None:
+    moments = _moments(trace)
+    seen, at = [next(moments)], 0
     with full_screen() as keys:
-        show(_screen(seen, at))
+        show(_screen(seen, at, source))
         for key in keys:
             if key in QUIT:
                 break
             if key in BACK:
                 at = max(0, at - 1)
             else:
-                seen += islice(steps, max(0, at + 2 - len(seen)))
+                seen += islice(moments, max(0, at + 2 - len(seen)))
                 at = min(at + 1, len(seen) - 1)
-            show(_screen(seen, at))
+            show(_screen(seen, at, source))
 
 
-def _with_positions(trace: Trace) -> Iterator[tuple[str, Position]]:
+def _moments(trace: Trace) -> Iterator[Moment]:
     board = Board(trace.puzzle)
     position = board.position
     for step in trace.steps():
         if step.move:
             board.move(step.move.source, step.move.target)
             position = board.position
-        yield "  " * min(step.depth, MAX_INDENT) + step.text, position
-    yield f"Done: {trace.totals()}", position
+        yield Moment("  " * min(step.depth, MAX_INDENT) + step.text, position, step.line)
+        if step.is_fault:
+            return
+    yield Moment(f"Done: {trace.totals()}", position)
 
 
-def _screen(seen: list[tuple[str, Position]], at: int) -> str:
-    """The pegs, and under them the last steps that fit."""
+def _screen(seen: list[Moment], at: int, source: dict[int, str]) -> str:
+    """The pegs, the source around the current line, and the last steps that fit."""
     width, height = shutil.get_terminal_size()
-    pegs = fitting_view(seen[at][1], width, height - 6)
+    text, position, line = seen[at]
+    pegs = fitting_view(position, width, height - 6)
     room = max(1, height - pegs.count("\n") - 4)
-    texts = [text for text, _ in seen[max(0, at + 1 - room) : at + 1]]
-    lines = [*(f"  {text}" for text in texts[:-1]), f"> {texts[-1]}"]
+    near = sorted(sorted(source, key=lambda number: abs(number - line))[: room // 2])
+    lines = [f"{'>' if number == line else ' '}{number:4}  {source[number]}" for number in near]
+    lines += [""] * bool(near)
+    current = wrap(f"> {text}", width - 1, subsequent_indent="    ")
+    earlier = max(0, room - len(lines) - len(current))
+    lines += [*(f"  {moment.text}" for moment in seen[max(0, at - earlier) : at]), *current]
     steps = "".join(f"{line[: width - 1]}\n" for line in lines)
     return f"{pegs}\n{steps}\nspace or right: forward   b or left: back   q: quit"

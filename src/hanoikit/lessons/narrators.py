@@ -4,8 +4,11 @@ from collections import deque
 from collections.abc import Iterator
 from types import FrameType
 
+from hanoikit import methods
+from hanoikit.programs.tracer import Tracer
+from hanoikit.programs.tree import Call
 from hanoikit.puzzle import Move
-from hanoikit.words import counted
+from hanoikit.words import counted, printable
 
 Told = tuple[str, int]  # A sentence, and the line of methods.py that it is about.
 
@@ -13,6 +16,7 @@ Told = tuple[str, int]  # A sentence, and the line of methods.py that it is abou
 class Narrator:
     LINES_A_MOVE = 3  # At least.
     LEGEND = ""
+    STATE = "Variables"
 
     def __init__(self) -> None:
         self.depth = 0  # How far to indent.
@@ -31,31 +35,41 @@ class Narrator:
 
 
 class Recursive(Narrator):
+    """Tells of the calls that a Tracer records, in our own method or in anybody's program."""
+
     LINES_A_MOVE = 5
     LEGEND = "recursive(disks, source, spare, target)"
+    STATE = "Call stack"
 
     def __init__(self) -> None:
         super().__init__()
-        self._calls: dict[FrameType, str] = {}
+        self._tracer = Tracer(lambda code: code is methods.recursive.__code__)
+        self._calls: list[str] = []
         self._count = self._deepest = 0
 
     def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
-        # A generator is also entered when it resumes, and left when it yields a move.
-        if event == "call" and frame not in self._calls:
-            call = "recursive({disks}, {source}, {spare}, {target})"
-            caller = next(reversed(self._calls), frame)
-            self._calls[frame] = call.format(**frame.f_locals)
-            self._count += 1
-            self._deepest = max(self._deepest, len(self._calls))
-            yield f"call {self._calls[frame]}", caller.f_lineno
-            self.depth += 1
-        elif event == "return" and value is None:
-            self.depth -= 1
-            yield f"return from {self._calls[frame]}", frame.f_lineno
-            del self._calls[frame]
+        self._tracer(frame, event, value)
+        while self._tracer.events:
+            kind, line, called = self._tracer.events.pop(0)
+            if kind == "call":
+                yield from self.enter(Call(called[0], called[1], line or frame.f_lineno))
+            elif kind == "return":
+                yield from self.leave(line)
+
+    def enter(self, call: Call) -> Iterator[Told]:
+        self._calls.append(printable(str(call)))
+        self._count += 1
+        self._deepest = max(self._deepest, len(self._calls))
+        yield f"call {self._calls[-1]}", call.line
+        self.depth += 1
+
+    def leave(self, line: int) -> Iterator[Told]:
+        self.depth -= 1
+        yield f"return from {self._calls[-1]}", line
+        self._calls.pop()
 
     def state(self) -> list[str]:
-        return list(self._calls.values())
+        return self._calls
 
     def totals(self) -> str:
         return f"{counted(self._count, 'call')}, greatest depth {self._deepest}"
@@ -64,6 +78,7 @@ class Recursive(Narrator):
 class Stack(Narrator):
     LINES_A_MOVE = 7
     LEGEND = "(job, size, source, spare, target)"
+    STATE = "Pending work"
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,12 +1,13 @@
-"""A trace: the real method of methods.py, run under sys.settrace, as a stream of steps."""
+"""A trace: what code does, step by step, beside the pegs."""
 
-import sys
+import inspect
 from collections.abc import Iterator
 from types import FrameType
 from typing import Any, NamedTuple
 
-from hanoikit.lessons.narrators import NARRATORS
+from hanoikit.lessons.narrators import NARRATORS, Narrator
 from hanoikit.output.views import columns
+from hanoikit.programs.tracer import tracing
 from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.solving.by_method import METHODS, arguments
 from hanoikit.words import counted
@@ -17,19 +18,62 @@ SHOWN_DISKS = 8  # Of each peg, beside a step.
 class Step(NamedTuple):
     text: str
     depth: int
-    line: int  # In methods.py.
+    line: int  # In the source file.
     state: tuple[str, ...]  # The call stack or the variables, if they were asked for.
     move: Move | None = None
+    is_fault: bool = False
 
 
 class Trace:
+    """Code at work, as a stream of steps."""
+
+    def __init__(self, name: str, puzzle: Puzzle, narrator: Narrator, with_state: bool) -> None:
+        self.name, self.puzzle, self.narrator = name, puzzle, narrator
+        self._with_state, self._moves = with_state, 0
+
+    def source(self) -> dict[int, str]:
+        """The lines to show, by their numbers."""
+        raise NotImplementedError
+
+    def steps(self) -> Iterator[Step]:
+        raise NotImplementedError
+
+    def totals(self) -> str:
+        """What the steps so far add up to."""
+        return f"{counted(self._moves, 'move')}, {self.narrator.totals()}"
+
+    def lines(self) -> Iterator[str]:
+        """The trace as text: each step, beside the pegs as they are after it."""
+        margin = Margin(self.puzzle.start)
+        yield f"{margin.header}{self.narrator.LEGEND}".rstrip() + "\n"
+        for step in self.steps():
+            yield f"{margin.after(step.move)}{self._written(step)}\n"
+        yield f"{self.totals()}\n"
+
+    def _written(self, step: Step) -> str:
+        return "  " * step.depth + step.text
+
+    def _step(self, text: str, line: int, move: Move | None = None) -> Step:
+        state = tuple(self.narrator.state()) if self._with_state else ()
+        return Step(text, self.narrator.depth, line, state, move)
+
+    def _moved(self, move: Move, line: int) -> Step:
+        self._moves += 1
+        text = f"move {self._moves}: disk {move.disk} from {move.source} to {move.target}"
+        return self._step(text, line, move)
+
+
+class MethodTrace(Trace):
+    """The real method of methods.py, watched as it runs."""
+
     def __init__(self, method: str, puzzle: Puzzle, with_state: bool = False) -> None:
-        self.puzzle = puzzle
-        self.narrator = NARRATORS[method]()
+        super().__init__(method, puzzle, NARRATORS[method](), with_state)
         self._method, self._arguments = METHODS[method], arguments(puzzle)
         next(self._method(*self._arguments), None)  # Any refusal comes now.
-        self._with_state = with_state
-        self._moves = 0
+
+    def source(self) -> dict[int, str]:
+        lines, first = inspect.getsourcelines(self._method)
+        return {number: line.rstrip() for number, line in enumerate(lines, first)}
 
     def steps(self) -> Iterator[Step]:
         moves, code = self._method(*self._arguments), self._method.__code__
@@ -47,35 +91,13 @@ class Trace:
             return watch
 
         while True:
-            earlier = sys.gettrace()  # A debugger's, perhaps. It is back whenever we yield.
-            sys.settrace(watch)
-            try:
+            with tracing(watch):
                 move = next(moves, None)
-            finally:
-                sys.settrace(earlier)
             yield from steps
             if move is None:
                 return
-            self._moves += 1
-            text = f"move {self._moves}: disk {move.disk} from {move.source} to {move.target}"
-            yield self._step(text, yield_lines[0], move)
+            yield self._moved(move, yield_lines[0])
             del steps[:], yield_lines[:]
-
-    def totals(self) -> str:
-        """What the steps so far add up to."""
-        return f"{counted(self._moves, 'move')}, {self.narrator.totals()}"
-
-    def lines(self) -> Iterator[str]:
-        """The trace as text: each step, beside the pegs as they are after it."""
-        margin = Margin(self.puzzle.start)
-        yield f"{margin.header}{self.narrator.LEGEND}".rstrip() + "\n"
-        for step in self.steps():
-            yield f"{margin.after(step.move)}{'  ' * step.depth}{step.text}\n"
-        yield f"{self.totals()}\n"
-
-    def _step(self, text: str, line: int, move: Move | None = None) -> Step:
-        state = tuple(self.narrator.state()) if self._with_state else ()
-        return Step(text, self.narrator.depth, line, state, move)
 
 
 class Margin:

@@ -29,7 +29,9 @@ from hanoikit.reading.text import Text
 def read(text: Text, puzzle: Puzzle) -> Answer:
     """The answer's moves, or Unreadable."""
     if is_program(text):
-        raise Unreadable("this is a program's source; check what it prints", "source_code")
+        raise Unreadable(
+            "this is a program's source; use hanoi test, or check what it prints", "source_code"
+        )
     *blocks, whole = regions(text)
     has_an_excerpt = False
     for region in *blocks, whole:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain
 
@@ -36,6 +36,9 @@ class Page:
 
     def __getitem__(self, index: int) -> Label:
         return self.labels[self.order[index]]
+
+    def beginning(self, count: int) -> "Page":
+        return replace(self, order=self.order[:count], codes=self.codes[:count])
 
     def find(self, kinds: tuple[Kind, ...], start: int = 0, stop: int | None = None) -> int | None:
         """The index of the first line of one of these kinds."""

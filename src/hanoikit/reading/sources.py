@@ -16,7 +16,11 @@ from hanoikit.reading import read
 from hanoikit.reading.answer import Answer, Unreadable, check_size
 from hanoikit.reading.any_pegs import read_any_pegs
 from hanoikit.reading.decoding import CHUNK_SIZE, decoded
+from hanoikit.reading.doubts import answer_from
 from hanoikit.reading.given import Given, gather, read_given
+from hanoikit.reading.lists import last_list
+from hanoikit.reading.page import label_page
+from hanoikit.reading.regions import Region
 from hanoikit.reading.strict import read_strictly
 from hanoikit.reading.text import text_of
 from hanoikit.reading.vocabulary import SPEAKERS
@@ -50,6 +54,25 @@ def read_answer(
     return read_given(content, puzzle) if isinstance(content, Given) else read(
         content, puzzle
     ), puzzle
+
+
+def read_like(example: Source, source: Source, puzzle: Puzzle) -> Answer:
+    """A short answer, in the dialect of a longer one by the same program."""
+    longer, taken = _taken_in(example, puzzle), _taken_in(source, puzzle)
+    if isinstance(longer, Given) and isinstance(taken, Given):
+        both = read_given(
+            gather(chain(*(map(it.rows.__getitem__, it.order) for it in (longer, taken))), puzzle),
+            puzzle,
+        )
+        moves = list(both.moves())[len(longer.order) :]
+        return Answer(lambda: iter(moves), len(moves), both.read_as)
+    if not isinstance(longer, Given) and not isinstance(taken, Given):
+        own = "".join(taken).removesuffix("\n")
+        text = text_of([own, "\n", *longer], puzzle)
+        page = label_page(text, Region(range(len(text.ids))), puzzle)
+        if listed := last_list(page.beginning(len(text_of([own], puzzle).ids))):
+            return answer_from(listed)
+    return read_answer(source, puzzle)[0]
 
 
 def _taken_in(source: object, puzzle: Puzzle) -> Iterator[str] | Given:

@@ -10,11 +10,12 @@ from hanoikit.lessons.page import data
 from hanoikit.lessons.pictures.stage import Stage
 from hanoikit.lessons.pictures.svg import elements
 from hanoikit.lessons.story import Story
+from hanoikit.lessons.trace import Trace
 
 MAX_MOVES = 1023
 
 
-def page(story: Story) -> str:
+def page(story: Story, program: Trace | None = None) -> str:
     story.check_length(MAX_MOVES, "a page")
     stage = Stage(story.start)
     lesson = {
@@ -26,7 +27,7 @@ def page(story: Story) -> str:
             "lift": stage.lift,
         },
         "positions": data.positions(story),
-        "tracks": data.tracks(story),
+        "tracks": data.tracks(story, program),
         "game": data.game(story.puzzle),
     }
     disks = (

@@ -1,6 +1,5 @@
 """What the page's script displays. A position is written as a digit a disk, smallest disk first."""
 
-import inspect
 from collections import deque
 from itertools import permutations, product
 from string import ascii_lowercase, digits
@@ -8,15 +7,15 @@ from typing import Any
 
 from hanoikit.board import Board
 from hanoikit.errors import IllegalMove
+from hanoikit.lessons.narrators import Narrator
 from hanoikit.lessons.story import Story
-from hanoikit.lessons.trace import Trace
+from hanoikit.lessons.trace import MethodTrace, Trace
 from hanoikit.puzzle import Position, Puzzle, position_of
 from hanoikit.solving import Solution
 from hanoikit.solving.by_method import METHODS, why_not_classic
 from hanoikit.solving.neighbours import neighbours
 
 MAX_GAME_POSITIONS = 80_000
-STATE_TITLES = {"recursive": "Call stack", "stack": "Pending work"}
 
 Json = dict[str, Any]
 
@@ -25,7 +24,7 @@ def positions(story: Story) -> list[str]:
     return [_code(story.start), *(_code(position) for _, position in story.moves())]
 
 
-def tracks(story: Story) -> list[Json]:
+def tracks(story: Story, program: Trace | None) -> list[Json]:
     """Ways to watch the story. A step is [moves shown, text, source line, state]."""
     steps = [[0, story.caption(0)]]
     steps += (
@@ -34,30 +33,35 @@ def tracks(story: Story) -> list[Json]:
     if story.ending:
         steps.append([story.count, story.ending])
     plain = {"name": "moves only", "steps": steps, "fault": story.is_fault}
+    if program:
+        return [_code_track(program), plain]
     is_whole_solution = isinstance(story.source, Solution) and story.count == story.total
     if not is_whole_solution or why_not_classic(story.puzzle):
         return [plain]
-    return [*(_method_track(method, story) for method in METHODS), plain]
+    return [*(_code_track(MethodTrace(method, story.puzzle, True)) for method in METHODS), plain]
 
 
-def _method_track(method: str, story: Story) -> Json:
-    source, first_line = inspect.getsourcelines(METHODS[method])
-    trace = Trace(method, story.puzzle, with_state=True)
+def _code_track(trace: Trace) -> Json:
+    source = trace.source()
+    places = {line: place for place, line in enumerate(source)}
     rows: dict[str, int] = {}  # A row of state comes again and again, so each is stored once.
-    steps, shown = [[0, f"Press play, or step through the {method} method.", 0, []]], 0
+    steps: list[list[Any]] = [[0, "Press play, or step through the code.", 0, []]]
+    shown, is_fault = 0, False
     for step in trace.steps():
-        shown += step.move is not None
+        shown, is_fault = shown + (step.move is not None), step.is_fault
         state = [rows.setdefault(row, len(rows)) for row in step.state]
-        steps.append([shown, step.text, step.line - first_line, state])
-    steps.append([shown, f"Done: {trace.totals()}.", None, []])
+        steps.append([shown, step.text, places.get(step.line), state])
+    if not is_fault:
+        steps.append([shown, f"Done: {trace.totals()}.", None, []])
     return {
-        "name": method,
-        "source": [line.rstrip() for line in source],
-        "stateTitle": STATE_TITLES.get(method, "Variables"),
+        "name": trace.name,
+        "source": list(source.values()),
+        "stateTitle": trace.narrator.STATE,
         "legend": trace.narrator.LEGEND,
-        "isStack": method in STATE_TITLES,
+        "isStack": trace.narrator.STATE != Narrator.STATE,
         "rows": list(rows),
         "steps": steps,
+        "fault": is_fault,
     }
 
 

@@ -1,0 +1,134 @@
+"""hanoi test"""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
+from pathlib import Path
+
+import click
+
+from hanoikit.cli.console import note, status_line
+from hanoikit.cli.destination import destination, write_text
+from hanoikit.cli.options import call_option, output_option, read_sizes
+from hanoikit.cli.results import as_records, format_option
+from hanoikit.errors import HanoiError
+from hanoikit.output.tables import table
+from hanoikit.programs import processes
+from hanoikit.programs.report import ProgramReport
+from hanoikit.programs.testing import check_options, check_program
+from hanoikit.words import counted
+
+
+@click.command("test")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option(
+    "--disks", default="1..6", show_default=True, metavar="RANGE", help="The sizes to try."
+)
+@call_option
+@click.option("--run", metavar="COMMAND", help='For another language, as in "java {file}".')
+@click.option("--timeout", default=5.0, show_default=True, metavar="SECONDS", help="For each size.")
+@click.option("--feedback", metavar="FOLDER", help="Write each program's lesson to a file in it.")
+@format_option
+@output_option
+def command(
+    files: tuple[str, ...],
+    disks: str,
+    call: str | None,
+    run: str | None,
+    timeout: float,
+    feedback: str | None,
+    format_name: str,
+    output: str | None,
+) -> int:
+    """Run programs, check their moves, and point at the line that is wrong.
+
+    A folder stands for the Python files in it. This is not a sandbox: a program can do all that you
+    can, so run only code that you trust, or work in a container.
+
+    \b
+    Examples:
+      hanoi test mine.py
+      hanoi test submissions --format csv -o marks.csv --feedback lessons
+      hanoi test mine.py --call "move_stack(n, 1, 3)"
+      hanoi test Hanoi.java --run "java {file}"
+    """
+    sizes = check_options(read_sizes(disks), call, run, timeout)
+    names = [name for file in files for name in _files_in(file, "*.py" if run is None else "*")]
+    refusals = []
+
+    def test(name: str) -> ProgramReport:
+        try:
+            return check_program(name, sizes, call=call, run=run, timeout=timeout)
+        except HanoiError as error:
+            refusals.append(str(error))
+            return ProgramReport(
+                id=name,
+                verdict="untested",
+                fault="cannot_open",
+                reason=f"{str(error)[0].upper()}{str(error)[1:]}.",
+            )
+
+    if feedback is not None:
+        Path(feedback).mkdir(parents=True, exist_ok=True)
+    with destination(output) as file:
+        reports = _on_all_cores(test, names)
+        if refusals and len(names) == 1 and format_name == "text":
+            raise HanoiError(refusals[0])
+        if format_name != "text":
+            write_text(file, as_records(list(map(vars, reports)), format_name))
+        else:
+            write_text(file, [f"{reports[0]}\n"] if len(reports) == 1 else _overview(reports))
+    if feedback is not None:
+        _write_lessons(reports, Path(feedback))
+    for refusal in dict.fromkeys(refusals):
+        note(refusal)
+    return 2 if refusals else 0 if all(reports) else 1
+
+
+def _files_in(name: str, pattern: str) -> list[str]:
+    if not Path(name).is_dir():
+        return [name]
+    found = [
+        path for path in sorted(Path(name).glob(pattern)) if path.is_file() and path.name[0] != "."
+    ]
+    if not found:
+        raise HanoiError(f"the folder {name!r} has no {pattern} files")
+    return list(map(str, found))
+
+
+def _on_all_cores(test: Callable[[str], ProgramReport], names: list[str]) -> list[ProgramReport]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    reports: list[ProgramReport] = []
+    processes.interrupted.clear()
+    with ThreadPoolExecutor(cores) as pool, status_line() as show:
+        try:
+            for report in pool.map(test, names):
+                reports.append(report)
+                show(f"testing: {len(reports):,} of {len(names):,}")
+        except BaseException:  # Such as Ctrl-C.
+            processes.interrupted.set()
+            pool.shutdown(cancel_futures=True)
+            processes.interrupted.clear()
+            raise
+    return reports
+
+
+def _overview(reports: list[ProgramReport]) -> Iterator[str]:
+    rows = [(it.id, it.verdict, it.fault, it.reason) for it in reports]
+    yield table([("id", "verdict", "fault", "reason"), *rows])
+    verdicts = Counter(report.verdict for report in reports)
+    totals = (f"{verdicts[verdict]} {verdict}" for verdict in ("passed", "failed", "untested"))
+    yield f"\n{counted(len(reports), 'program')}: {', '.join(totals)}\n"
+
+
+def _write_lessons(reports: list[ProgramReport], folder: Path) -> None:
+    """Named after the programs, and after their folders too where those differ."""
+    paths = [Path(report.id).resolve() for report in reports]
+    folders = [path.parent.parts for path in paths]
+    shared = len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*folders, strict=False))))
+    for path, report in zip(paths, reports, strict=True):
+        name = "-".join(part.strip(":\\/") for part in path.parts[shared:])
+        with destination(str(folder / f"{name}.txt")) as file:
+            write_text(file, [f"{report}\n"])

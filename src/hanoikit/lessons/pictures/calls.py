@@ -1,0 +1,134 @@
+"""The tree of calls, with the moves in order beneath it."""
+
+from collections.abc import Sequence
+from statistics import mean
+
+from hanoikit import methods
+from hanoikit.errors import HanoiError
+from hanoikit.lessons.pictures.shapes import (
+    DISK_COLOURS,
+    FAINT,
+    FAULT,
+    INK,
+    PAPER,
+    WOOD,
+    Box,
+    Line,
+    Picture,
+    Shape,
+    Text,
+    paragraph,
+    shortened,
+)
+from hanoikit.output.views import columns
+from hanoikit.programs.tracer import Tracer, tracing
+from hanoikit.programs.tree import Call, Made, tree_of
+from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Written
+from hanoikit.solving.by_method import arguments
+from hanoikit.words import printable
+
+MAX_DISKS, MAX_COLUMNS, MAX_LEVELS = 6, 130, 12
+LEFT, TOP, ROW, LETTER = 60, 70, 64, 7.6
+
+
+def check_size(disks: int) -> None:
+    if disks > MAX_DISKS:
+        raise HanoiError(f"--tree draws at most {MAX_DISKS} disks, not {disks:,}")
+
+
+def of_recursive_method(puzzle: Puzzle) -> Picture:
+    tracer = Tracer(lambda code: code is methods.recursive.__code__)
+    with tracing(tracer):
+        moves = list(methods.recursive(*arguments(puzzle)))
+    yields = (index for index, event in enumerate(tracer.events) if event.kind == "yield")
+    return call_tree(tree_of(tracer.events, {at: [k] for k, at in enumerate(yields)}), moves)
+
+
+def call_tree(
+    root: Call, moves: Sequence[Written], blamed: Call | None = None, fault: str = ""
+) -> Picture:
+    """Each move has a column, and each call stands above the moves that it makes itself."""
+    layout = _Layout(root, blamed)
+    calls = [call for call in layout.places if call is not root]
+    names = [*dict.fromkeys(f"{call.name}({', '.join(call.arguments)})" for call in calls)]
+    labels = {call: _label(call, with_name=len(names) > 1) for call in calls}
+    widest = max(map(columns, labels.values()), default=0) * LETTER + 14
+    step = max(44, widest / 2 + 6 if layout.has_gaps() else widest + 6)
+    width = max(560, round(2 * LEFT + step * layout.columns))
+    floor = TOP + ROW * max((level for _, level in layout.places.values()), default=0) + 10
+
+    def x(column: float) -> float:
+        return width / 2 + step * (column - (layout.columns - 1) / 2)
+
+    def spot(call: Call) -> tuple[float, float]:
+        column, level = layout.places[call]
+        return x(column), TOP + ROW * (level - 1)
+
+    shapes: list[Shape] = []
+    for column, made, call in layout.moves:
+        disk, source, target = moves[made.number]
+        if call is not root:
+            shapes.append(Line([spot(call), (x(column), floor)], 1, FAINT))
+        colour, ink = DISK_COLOURS[((disk or 0) - 1) % len(DISK_COLOURS)] if disk else (FAINT, INK)
+        shapes += (
+            Box(x(column), floor, 30, 22, 8, colour),
+            Text(x(column), floor, str(disk or ""), 14, ink),
+        )
+        for row, peg in enumerate((source, target), 1):
+            shapes.append(
+                Text(x(column), floor + 24 * row, shortened(printable(peg), int(step / 8)), 14, INK)
+            )
+    shapes += (
+        Text(x(-0.5) - 26, floor + 24 * row, word, 13, WOOD)
+        for row, word in enumerate(("disk", "from", "to"))
+    )
+    shapes += (
+        Line([spot(call), spot(inner)], 2, WOOD)
+        for call in calls
+        for inner in call.calls
+        if inner in labels
+    )
+    for call in calls:
+        size, is_blamed = columns(labels[call]) * LETTER + 12, call is blamed
+        shapes.append(Box(*spot(call), size + 3, 29, 9, FAULT if is_blamed else WOOD))
+        shapes.append(Box(*spot(call), size, 26, 8, FAULT if is_blamed else PAPER))
+        shapes.append(Text(*spot(call), labels[call], 14, PAPER if is_blamed else INK))
+    shapes += paragraph(
+        f"The calls of {' and '.join(names[:3]) or 'no function'}", width, 24, INK, 1
+    )
+    words = paragraph(fault, width, floor + 86, FAULT, 4) if fault else []
+    return Picture(width, round(floor + 76 + 22 * len(words)), [*shapes, *words])
+
+
+def _label(call: Call, with_name: bool) -> str:
+    return shortened(printable(str(call) if with_name else str(call)[len(call.name) + 1 : -1]), 30)
+
+
+class _Layout:
+    """A call that does nothing is left out, unless it is blamed or has the blamed one in it."""
+
+    def __init__(self, root: Call, blamed: Call | None) -> None:
+        self.columns, self._blamed = 0, blamed
+        self.places: dict[Call, tuple[float, int]] = {}  # The column and the level of each call.
+        self.moves: list[tuple[int, Made, Call]] = []
+        self._place(root, 0)
+
+    def has_gaps(self) -> bool:
+        """Whether no two calls of one level stand in neighbouring columns."""
+        spots = sorted((level, column) for column, level in self.places.values())
+        return all(a[0] != b[0] or b[1] - a[1] >= 2 for a, b in zip(spots, spots[1:], strict=False))
+
+    def _place(self, call: Call, level: int) -> None:
+        own, first = [], self.columns
+        for step in call.steps:
+            if self.columns >= MAX_COLUMNS:
+                break
+            if isinstance(step, Made):
+                self.moves.append((self.columns, step, call))
+                own.append(self.columns)
+                self.columns += 1
+            elif level < MAX_LEVELS and (step.moves() or self._blamed in (step, *step.all_calls())):
+                self._place(step, level + 1)
+        self.columns = max(self.columns, first + 1)
+        self.places[call] = mean(own or [first, self.columns - 1]), level

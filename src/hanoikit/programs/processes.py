@@ -1,0 +1,112 @@
+"""Running a command within limits, and ending all that it started. This is not a sandbox."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import psutil
+
+from hanoikit.errors import HanoiError
+from hanoikit.programs.run import MAX_OUTPUT, Stop
+
+MAX_MEMORY = 1_000_000_000
+MARK = "HANOI_TEST"  # In the environment, by which a program's orphans are recognised.
+
+interrupted = threading.Event()  # Ends the commands that other threads are waiting for.
+
+
+class Ended(NamedTuple):
+    status: int
+    stop: Stop | None
+    output: bytes
+    errors: bytes
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+def run_command(
+    command: Sequence[str], folder: Path, typed: str, timeout: float, progress: Path | None = None
+) -> Ended:
+    """The time starts again whenever the file `progress` grows."""
+    given, output, errors, work = (folder / name for name in ("input", "output", "errors", "work"))
+    given.write_text(typed)
+    work.mkdir()
+    began = time.time()
+    with given.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
+        environment = os.environ | {MARK: str(folder), "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
+        try:
+            process = subprocess.Popen(
+                command,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                cwd=work,
+                env=environment,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise HanoiError(f"cannot run {command[0]!r}: {error.strerror}") from None
+        try:
+            stop = _wait(process, (stdout.fileno(), stderr.fileno()), timeout, progress)
+        finally:
+            _end_family(process, str(folder), began)
+    return Ended(process.returncode, stop, _beginning(output), _beginning(errors))
+
+
+def _wait(
+    process: "subprocess.Popen[bytes]",
+    outputs: Sequence[int],
+    timeout: float,
+    progress: Path | None,
+) -> Stop | None:
+    deadline, done = time.monotonic() + timeout, 0
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.03)
+        if sum(os.fstat(output).st_size for output in outputs) > MAX_OUTPUT:
+            return Stop("too_much_output")
+        if process.returncode is not None:
+            return None
+        if progress and progress.exists() and (size := progress.stat().st_size) > done:
+            deadline, done = time.monotonic() + timeout, size
+        if time.monotonic() > deadline or interrupted.is_set():
+            return Stop("timeout")
+        if _memory(process.pid) > MAX_MEMORY:
+            return Stop("crashed", 0, "MemoryError", f"it used over {MAX_MEMORY // 10**6:,} MB")
+
+
+def _memory(pid: int) -> int:
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        return sum(one.memory_info().rss for one in (parent, *parent.children(recursive=True)))
+    return 0
+
+
+def _end_family(process: "subprocess.Popen[bytes]", mark: str, began: float) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
+    for other in psutil.process_iter():
+        with suppress(psutil.Error, OSError):
+            if other.create_time() > began - 5 and other.environ().get(MARK) == mark:
+                other.kill()
+
+
+def _beginning(path: Path) -> bytes:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(MAX_OUTPUT)
+    return b""
