@@ -4,6 +4,16 @@ import random
 import re
 from collections.abc import Iterable, Iterator
 
+SUBMISSION = """
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, target, spare)
+        print("Move disk", n, "from", source, "to", target)
+        hanoi(n - 1, {second})
+
+hanoi(int(input("How many disks? ")), "A", "B", "C")
+"""
+
 
 def moves(disks: int, source: str, spare: str, target: str) -> Iterator[tuple[int, str, str]]:
     if disks:

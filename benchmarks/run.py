@@ -184,7 +184,17 @@ def grading() -> Iterator[Row]:
         yield under(f"`hanoi check`, a megabyte of `{text.strip()}`", 2, "s", *taken)
 
 
-GROUPS = {group.__name__: group for group in (classic, variants, grading)}
+def programs() -> Iterator[Row]:
+    Path("class").mkdir()
+    for number in range(100):
+        second = "spare, source, target" if number % 4 else "spare, target, source"
+        Path(f"class/{number}.py").write_text(baselines.SUBMISSION.format(second=second))
+    loop = "for file in class/*.py; do for n in 1 2 3 4 5 6; do echo $n | python $file; done; done"
+    times = seconds("hanoi test class || test $? = 1", loop, rounds=3)
+    yield within("`hanoi test`, 100 submissions", "a shell loop of plain `python`", 1, *times)
+
+
+GROUPS = {group.__name__: group for group in (classic, variants, grading, programs)}
 
 
 def main() -> None:

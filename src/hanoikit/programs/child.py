@@ -23,7 +23,7 @@ def main(folder: str) -> None:
         from unittest.mock import MagicMock
 
         sys.modules.update({name: MagicMock() for name in stand_ins})
-    sys.path.insert(0, str(Path(path).parent))
+    sys.path.insert(0, siblings := str(Path(path).parent))
     with Path(folder, RUNS).open("a", encoding="utf-8") as runs:
         for disks in sizes:
             imported = set(sys.modules)
@@ -35,8 +35,13 @@ def main(folder: str) -> None:
             print(dump(record), file=runs, flush=True)
             if record.stop and record.stop.error != "EOFError":
                 break
-            for name in set(sys.modules) - imported:  # Sibling modules start afresh too.
-                if str(getattr(sys.modules[name], "__file__", "")).startswith(sys.path[0]):
+            for name in (
+                set(sys.modules) - imported
+            ):  # Sibling modules and loggers start afresh too.
+                file = str(getattr(sys.modules[name], "__file__", ""))
+                if (file.startswith(siblings) and "-packages" not in file) or name.startswith(
+                    "logging"
+                ):
                     del sys.modules[name]
     leave(0)  # Without waiting for the program's threads.
 

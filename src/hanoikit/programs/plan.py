@@ -114,7 +114,7 @@ def _with_size_replaced(source: Source, module: ast.Module) -> Plan | None:
     repeats = [
         call for loop in loops for part in getattr(loop, "body", [loop]) for call in calls_in(part)
     ]
-    solving = [callee(call) for call, _ in sites.values()]
+    solving = [name for call, _ in sites.values() if not (name := callee(call))[0].isupper()]
     numbers = {_fixed_number(size) for _, size in sites.values()}
     if (
         len(numbers) != 1
@@ -163,6 +163,7 @@ def _size_in(
             value = (
                 value.args[0] if isinstance(value, ast.Call) and callee(value) == "len" else value
             )
+            value = value.value if isinstance(value, ast.Subscript) else value
             value = value.left if isinstance(value, ast.BinOp) else value
             if isinstance(value, ast.Name):
                 assigned = (node for node in nodes if isinstance(node, ast.Assign | ast.AnnAssign))
@@ -174,8 +175,9 @@ def _size_in(
                     ),
                     None,
                 )
-        if isinstance(value, ast.List) and value.elts and function:
-            return value
+        if isinstance(value, ast.List | ast.Tuple | ast.Dict) and function:
+            lists = (it for it in ast.walk(value) if isinstance(it, ast.List) and it.elts)
+            return next((it for it in lists if isinstance(it.elts[0], ast.Constant)), None)
         if isinstance(value, ast.Constant) and type(value.value) is int and value.value > 0:
             return value
     return None
@@ -246,8 +248,10 @@ def _arguments(source: Source, function: Function) -> tuple[list[str], bool] | N
     arguments = [values[name] for name in function.required]
     if size and size not in function.required:
         arguments.append(f"{size}=n")
-    is_sure = not used & {"object", "key", "indexed"} and (
-        not used & {"pop"} or role_of(order[0]) == "source"
+    is_sure = (
+        not any("lists" in it for it in uses.values())
+        and not used & {"object", "key", "indexed"}
+        and (not used & {"pop"} or role_of(order[0]) == "source")
     )
     return arguments, is_sure
 

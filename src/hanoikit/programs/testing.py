@@ -14,7 +14,6 @@ from hanoikit.programs.answers import Answers
 from hanoikit.programs.blame import PYTHON_2
 from hanoikit.programs.program import Program
 from hanoikit.programs.report import Lesson, ProgramReport
-from hanoikit.programs.run import Run
 from hanoikit.programs.runners import command_words
 from hanoikit.programs.verdict import EXAMPLE_CALL, Test
 from hanoikit.words import quoted
@@ -121,17 +120,16 @@ def examine(
     """Run the first plan that the program can follow."""
     test = Test(name, None, Answers([], loaded.source, False), timeout, call, is_file)
     for plan in loaded.plans:
-        runs = [_past_a_last_question(run) for run in loaded.run(plan, sizes, timeout)]
-        test = Test(
-            name, plan, Answers(runs, loaded.source, plan.call is None), timeout, call, is_file
-        )
-        if not test.may_be_our_fault(runs[0]):
+        runs = list(loaded.run(plan, sizes, timeout))
+        # A program that asks "Again?" after its moves has done its work.
+        ended = [
+            run._replace(stop=None) if run.stop and run.stop.error == "EOFError" else run
+            for run in runs
+        ]
+        answers = Answers(ended, loaded.source, plan.call is None)
+        if ended != runs and not answers.moves(runs[0].disks).written:
+            answers = Answers(runs, loaded.source, plan.call is None)
+        test = Test(name, plan, answers, timeout, call, is_file)
+        if not test.may_be_our_fault(answers.runs[sizes[0]]):
             break
     return test
-
-
-def _past_a_last_question(run: Run) -> Run:
-    """A program that asks "Again?" after its moves has done its work."""
-    has_worked = sum(event.kind in ("call", "return") for event in run.events) > 1
-    is_asking = run.stop and run.stop.error == "EOFError" and has_worked
-    return run._replace(stop=None) if is_asking else run

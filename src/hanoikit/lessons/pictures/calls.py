@@ -1,6 +1,7 @@
 """The tree of calls, with the moves in order beneath it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import mean
 
 from hanoikit import methods
@@ -117,7 +118,7 @@ class _Layout:
     def has_gaps(self) -> bool:
         """Whether no two calls of one level stand in neighbouring columns."""
         spots = sorted((level, column) for column, level in self.places.values())
-        return all(a[0] != b[0] or b[1] - a[1] >= 2 for a, b in zip(spots, spots[1:], strict=False))
+        return all(a[0] != b[0] or b[1] - a[1] >= 2 for a, b in pairwise(spots))
 
     def _place(self, call: Call, level: int) -> None:
         own, first = [], self.columns
