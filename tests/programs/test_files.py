@@ -50,6 +50,13 @@ RIGHT = {
     "counts from the largest": moving("print(N - n, source, target)") + "N = 3\nhanoi(N, *'ABC')",
     "puts the disk last": moving("print(source, target, n)") + "hanoi(3, 1, 2, 3)",
     "renames its pegs": moving("print(source + 1, '->', target + 1)") + "hanoi(3, 0, 1, 2)",
+    "waits for a key": moving(f"{MOVE}; key = input('Press Enter')"),
+    "asserts its own size": "log = []\n"
+    + moving("log.append((source, target))")
+    + "hanoi(3, *'ABC')\nassert len(log) == 7",
+    "narrates its calls": SOLVER.replace(
+        "    if", "    print('tower:', n, source, target)\n    if"
+    ),
     "sleeps": "from time import sleep\n" + moving(f"{MOVE}; sleep(9)"),
     "opens a window": "import tkinter\n" + ASKING + "tkinter.Tk().mainloop()",
     "exits": ASKING + "import os\nos._exit(0)",
@@ -135,6 +142,14 @@ def test_another_language(tested):
 def test_time_is_limited_even_if_the_program_catches_everything(tested):
     spin = "while True:\n  try:\n    while True: pass\n  except BaseException: pass\n"
     assert tested("n = input()\n" + spin, timeout=0.1).fault == "timeout"
+
+
+def test_a_hang_at_a_later_size_is_not_missed(tested):
+    source = (
+        SOLVER + "n = int(input())\nif n > 1: sum(range(10**12))\nhanoi(n, *'ABC')\nx = input()"
+    )
+    report = tested(source, timeout=0.2)
+    assert (report.fault, report.disks) == ("timeout", 2)
 
 
 def test_memory_is_limited(tested, monkeypatch):

@@ -105,7 +105,7 @@ def test_mutants(shape):
         report = check_program(function, range(1, 5))
         wrong = next((disks for disks in range(1, 5) if not is_right(function, disks)), None)
         if report.verdict == "untested":  # Only if it never moves anything.
-            assert re.search(r"n >= 0:\s+return|n (?:< [01]|== 0):\s+yield", source)
+            assert re.search(r"n >= [01]:\s+return|n (?:< [01]|== 0):\s+yield", source)
             continue
         assert (report.verdict, report.disks) == ("failed" if wrong else "passed", wrong), source
         blamed += [report.line == line] * bool(wrong)
@@ -146,3 +146,18 @@ def test_the_lesson_is_in_pytests_message():
         assert check_program(hanoi)
     assert "Line 6, hanoi(n - 1, spare, target, source): This call moves 1" in str(failure.value)
     assert "has to go to C." in str(failure.value)
+
+
+def test_a_call_whose_moves_are_dropped():
+    report = check_program(defined(SHAPES["yields"].replace("yield from ", "", 1)))
+    assert (report.disks, report.line) == (2, 3) and "lost" in report.reason
+
+
+def test_a_count_that_is_always_nought():
+    source = SHAPES["prints"].replace("return", "return 0").replace("    hanoi", "    x = hanoi")
+    assert check_program(defined(source + "    return 0\n"))
+    assert check_program(defined(source + "    return x + x\n")).fault == "wrong_count"
+
+
+def test_a_loop_on_one_line_is_ended():
+    assert check_program(defined("def hanoi(n):\n  while 1: pass"), timeout=0.1).fault == "timeout"

@@ -17,7 +17,7 @@ from hanoikit.errors import HanoiError
 from hanoikit.output.tables import table
 from hanoikit.programs import processes
 from hanoikit.programs.report import ProgramReport
-from hanoikit.programs.testing import check_options, check_program
+from hanoikit.programs.testing import TIMEOUT, check_options, check_program
 from hanoikit.words import counted
 
 
@@ -28,7 +28,14 @@ from hanoikit.words import counted
 )
 @call_option
 @click.option("--run", metavar="COMMAND", help='For another language, as in "java {file}".')
-@click.option("--timeout", default=5.0, show_default=True, metavar="SECONDS", help="For each size.")
+@click.option(
+    "--timeout",
+    default=TIMEOUT,
+    type=float,
+    show_default=True,
+    metavar="SECONDS",
+    help="For each size.",
+)
 @click.option("--feedback", metavar="FOLDER", help="Write each program's lesson to a file in it.")
 @format_option
 @output_option

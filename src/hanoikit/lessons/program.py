@@ -8,6 +8,7 @@ from hanoikit.lessons.narrators import Recursive
 from hanoikit.lessons.story import Story
 from hanoikit.lessons.trace import Step, Trace
 from hanoikit.methods import binary
+from hanoikit.programs.answers import agrees
 from hanoikit.programs.testing import test_at
 from hanoikit.programs.tree import Made
 from hanoikit.puzzle import Move
@@ -29,9 +30,9 @@ class ProgramTrace(Trace):
         self.tree, self.written, self._lines = inquiry.tree, inquiry.written, inquiry.source.lines
         self.fault = test.fault(disks)
         self.blame = test.blame(disks) if self.fault else None
-        pairs = zip(binary(*inquiry.job), self.written, strict=False)
-        agreed = takewhile(lambda pair: pair[1] in (pair[0], (None, *pair[0][1:])), pairs)
-        self.right: list[Move] = [move for move, _ in agreed][: self.blame and self.blame.moves]
+        pairs = zip(self.written, binary(*inquiry.job), strict=False)
+        agreed = [right for _, right in takewhile(lambda pair: agrees(*pair), pairs)]
+        self.right: list[Move] = agreed[: self.blame.moves] if self.blame else agreed
 
     def source(self) -> dict[int, str]:
         text = "\n".join(self._lines).rstrip().expandtabs(4)
@@ -79,7 +80,8 @@ class ProgramTrace(Trace):
         right, puzzle, blame = self.right, self.puzzle, self.blame
         title = f"{self.name}, {counted(puzzle.disks, 'disk')}"
         answer = Answer(lambda: iter(right), len(right), "")
-        ending = printable(f"Line {blame.line}: " * bool(blame.line) + blame.words) if blame else ""
+        where = f"Line {blame.line}: " if blame and blame.line else ""
+        ending = printable(where + blame.words) if blame else ""
         return Story(
             puzzle,
             title,

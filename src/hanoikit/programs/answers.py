@@ -35,14 +35,14 @@ class Setting(NamedTuple):
         return is_tower_moved(self.renumbered(written, disks), disks, *self[:3])
 
 
-def is_tower_moved(
-    written: list[Written], disks: int, source: str, spare: str, target: str
-) -> bool:
+def agrees(move: Written, right: Written) -> bool:
+    """A move need not name its disk."""
+    return move in (right, (None, *right[1:]))
+
+
+def is_tower_moved(written: list[Written], disks: int, *pegs: str) -> bool:
     """There is only one shortest way."""
-    return len(written) == 2**disks - 1 and all(
-        move[1:] == right[1:] and move[0] in (None, right.disk)
-        for move, right in zip(written, binary(disks, source, spare, target), strict=True)
-    )
+    return len(written) == 2**disks - 1 and all(map(agrees, written, binary(disks, *pegs)))
 
 
 class Answers:
@@ -50,7 +50,7 @@ class Answers:
         self.runs, self.source = {run.disks: run for run in runs}, source
         self._channels = moves.OF_A_SCRIPT if is_script else moves.OF_A_CALL
         # The pegs and the wording show best in a run of a few disks that has come to its end.
-        samples = sorted(runs, key=lambda run: (bool(run.stop), abs(run.disks - 3.9)))
+        samples = sorted(runs, key=lambda run: (bool(run.stop), abs(run.disks - 4)))
         found = filter(None, (self._first_channel(run) for run in samples))
         first = next(found, None)
         self.channel: Channel | None = first[0] if first else None
@@ -61,10 +61,8 @@ class Answers:
 
     def _first_channel(self, run: Run) -> tuple[Channel, Shown, Puzzle] | None:
         """Positions come last, since a program may print only some of them."""
-        passed, last_resort = (
-            [str(peg) for peg in self.passed(self.solver_call(run)).values()],
-            None,
-        )
+        passed = [str(peg) for peg in self.passed(self.solver_call(run)).values()]
+        last_resort = None
         for channel in self._channels:
             if puzzle := moves.pegs_in(shown := channel(run), run.disks, passed):
                 read = Moves(shown, puzzle)
@@ -74,18 +72,15 @@ class Answers:
                     last_resort = last_resort or (channel, shown, puzzle)
         return last_resort
 
-    def moves(self, disks: int, channel: Channel | None = None) -> Moves:
-        if channel or disks not in self._moves:
-            shown = (channel or self.channel or moves.printed)(self.runs[disks])
-            puzzle = Puzzle(
-                disks,
-                pegs=self._named.pegs,
-                start=self._named.start.tower,
-                goal=self._named.goal.tower,
-            )
-            read = Moves(shown, puzzle, None if channel else self._example)
-            return read if channel else self._moves.setdefault(disks, read)
+    def moves(self, disks: int) -> Moves:
+        if disks not in self._moves:
+            self._moves[disks] = self.read(disks, self.channel or moves.printed, self._example)
         return self._moves[disks]
+
+    def read(self, disks: int, channel: Channel, example: Shown | None = None) -> Moves:
+        named = self._named
+        puzzle = Puzzle(disks, pegs=named.pegs, start=named.start.tower, goal=named.goal.tower)
+        return Moves(channel(self.runs[disks]), puzzle, example)
 
     def solver_call(self, run: Run, tree: Call | None = None) -> Call | None:
         """The outermost call of the recursion, or else the first call that is given some pegs."""
@@ -166,7 +161,7 @@ class Answers:
         run, ours = self.runs[disks], self.moves(disks)
         trees = []
         for channel in dict.fromkeys(filter(None, (self.channel, *self._channels))):
-            read = ours if channel is self.channel else self.moves(disks, channel)
+            read = ours if channel is self.channel else self.read(disks, channel)
             if [move[1:] for move in read.written] == [move[1:] for move in ours.written]:
                 trees.append(self._tree(run, read, channel is moves.returned))
 

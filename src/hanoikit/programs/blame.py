@@ -10,7 +10,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from hanoikit.methods import binary
-from hanoikit.programs.answers import Answers, is_tower_moved
+from hanoikit.programs.answers import Answers, agrees, is_tower_moved
 from hanoikit.programs.run import Stop
 from hanoikit.programs.tree import Call, Made
 from hanoikit.reading.answer import Written
@@ -82,7 +82,7 @@ class Inquiry:
         if cause and cause.is_call:
             return cause._replace(words=f"{cause.words} Then line {stop.line} crashed: {error}.")
         is_old = stop.error == "NameError" and any(name in error for name in PYTHON_2_NAMES)
-        words = f"It crashed: {error}." + f" {PYTHON_2}" * is_old
+        words = f"It crashed: {error}. {PYTHON_2}" if is_old else f"It crashed: {error}."
         return Blame(stop.line or None, words, len(self.written))
 
     def _of_endless_recursion(self, stop: Stop) -> Blame:
@@ -154,7 +154,7 @@ class Inquiry:
 
     def _of_one_move(self, call: Call, step: Call | Made, job: Job, done: int) -> Blame | None:
         moves = self._moves(step)
-        if moves in ([(disk, job.source, job.target)] for disk in (None, job.disks)):
+        if len(moves) == 1 and agrees(moves[0], (job.disks, job.source, job.target)):
             return None
         if inner := _recurs(step, call):
             words = f"{self._what_it_does(inner, self._roles(call, job))} {job.for_the_largest}"
@@ -174,7 +174,16 @@ class Inquiry:
         roles, given = self._roles(call, job), self.answers.pegs_of(inner)
         has_its_pegs = all(given.get(name) == getattr(needed, role) for name, role in roles.items())
         if roles and has_its_pegs and self.answers.size_of(inner)[1] == needed.disks:
-            return self._in_call(inner, needed, done)
+            if (
+                self._moves(inner)
+                or needed.disks not in self.answers.runs
+                or inner.returned_at is None
+            ):
+                return self._in_call(inner, needed, done)
+            words = (
+                f"The moves of this call are lost: nothing passes them on. {needed.for_the_tower}"
+            )
+            return Blame(step.line, words, done, inner, is_call=True)
         words = f"{self._what_it_does(inner, roles)} {needed.for_the_tower}"
         return Blame(step.line, words, done, inner, is_call=True)
 
@@ -208,7 +217,7 @@ class Inquiry:
                     f"It ends after {counted(number, 'move')}, and next needs {_in_words(right)}."
                 )
                 return Blame(None, words, number)
-            if right is None or move not in (right, (None, *right[1:])):
+            if right is None or not agrees(move, right):
                 need = (
                     f"A shortest solution moves {_in_words(right)}."
                     if right

@@ -23,7 +23,7 @@ def main(folder: str) -> None:
         from unittest.mock import MagicMock
 
         sys.modules.update({name: MagicMock() for name in stand_ins})
-    sys.path.insert(0, siblings := str(Path(path).parent))
+    sys.path.insert(0, str(Path(path).parent))
     with Path(folder, RUNS).open("a", encoding="utf-8") as runs:
         for disks in sizes:
             imported = set(sys.modules)
@@ -33,17 +33,19 @@ def main(folder: str) -> None:
             if os.getpid() != process:  # A copy that the program has forked.
                 break
             print(dump(record), file=runs, flush=True)
-            if record.stop and record.stop.error != "EOFError":
+            if record.is_last:
                 break
-            for name in (
-                set(sys.modules) - imported
-            ):  # Sibling modules and loggers start afresh too.
-                file = str(getattr(sys.modules[name], "__file__", ""))
-                if (file.startswith(siblings) and "-packages" not in file) or name.startswith(
-                    "logging"
-                ):
-                    del sys.modules[name]
+            _forget(set(sys.modules) - imported, Path(path).parent)
     leave(0)  # Without waiting for the program's threads.
+
+
+def _forget(modules: set[str], folder: Path) -> None:
+    """Sibling modules and loggers start afresh for each size."""
+    for name in modules:
+        file = str(getattr(sys.modules[name], "__file__", ""))
+        is_sibling = Path(file).is_relative_to(folder) and "-packages" not in file
+        if is_sibling or name.startswith("logging"):
+            del sys.modules[name]
 
 
 def _type_in(path: Path, disks: int) -> None:

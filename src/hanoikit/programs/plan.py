@@ -127,6 +127,8 @@ def _with_size_replaced(source: Source, module: ast.Module) -> Plan | None:
 
     class Replacer(ast.NodeTransformer):
         def visit(self, node: ast.AST) -> ast.AST:
+            if isinstance(node, ast.Assert) and node in nodes:  # It holds only for its own number.
+                return ast.copy_location(ast.Pass(), node)
             text = (
                 ast.unparse(node) if isinstance(node, ast.List | ast.Call) and node in nodes else ""
             )
@@ -187,12 +189,9 @@ def find_solver(source: Source) -> Function | None:
     """The outermost function that is or leads to the recursion, and that can be given a size."""
 
     def can_be_called(function: Function) -> bool:
+        asks = len(function.parameters) < 3 and ASKS.search(ast.unparse(function.node))
         is_public = not function.is_nested and not re.match("test|main$|__", function.name)
-        return (
-            is_public
-            and not ASKS.search(ast.unparse(function.node))
-            and bool(call_of(source, function))
-        )
+        return is_public and not asks and bool(call_of(source, function))
 
     def merit(function: Function) -> tuple[bool, ...]:
         reached = [function, *source.reached_from(function)]
@@ -272,7 +271,7 @@ def _pegs(source: Source, function: Function, used: set[str], count: int) -> lis
     code = "".join(ast.unparse(one.node) for one in (function, *source.reached_from(function)))
     if used & {"pop", "front"}:
         return ["list(range(1, n + 1))" if "front" in used else TOWER.format("n"), "[]", "[]"]
-    has_letters = re.search("'(?:A|ABC)'", code + ast.unparse(source.module) * ("key" in used))
+    has_letters = re.search("'(?:A|ABC)'", ast.unparse(source.module) if "key" in used else code)
     if not has_letters and ("key" in used or re.search(r"\b3 [-^]|range\(3\)|\b0, 1, 2\b", code)):
         return ["0", "1", "2"]
     if not has_letters and (

@@ -1,6 +1,6 @@
 """What is said about a program."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from textwrap import indent
 from typing import Literal, NamedTuple
 
@@ -49,27 +49,29 @@ class ProgramReport(_HasLesson):
 
     def __str__(self) -> str:
         summary, words, code, position, to_watch = self._lesson
-        lines = [f"{self.verdict}: {summary}", *[f"{self.called_as}."] * bool(self.called_as)]
+        lines = [f"{self.verdict}: {summary}"]
+        if self.called_as:
+            lines.append(f"{self.called_as}.")
         if code:
             lines += "", f"  {self.id}, line {self.line}:  {code}", ""
-        lines += [words] * bool(words)
-        text = "".join(f"{printable(line)}\n" for line in lines)
-        text += indent(picture(position), "    ") if position else ""
-        return (text + printable(to_watch and f"To watch it: {to_watch}")).rstrip("\n")
+        if words:
+            lines.append(words)
+        if position:
+            lines += indent(picture(position), "    ").splitlines()
+        if to_watch:
+            lines.append(f"To watch it: {to_watch}")
+        return "\n".join(map(printable, lines))
 
     def __getstate__(self) -> tuple[dict[str, object], Lesson]:
         return vars(self), self._lesson
 
     def __setstate__(self, state: tuple[dict[str, object], Lesson]) -> None:
         vars(self).update(state[0])
-        self._teaching(state[1])
+        self._with_lesson(state[1])
 
     def __post_init__(self) -> None:
-        self._teaching(Lesson(self.reason))
+        self._with_lesson(Lesson(self.reason))
 
-    def _teaching(self, lesson: Lesson) -> "ProgramReport":
+    def _with_lesson(self, lesson: Lesson) -> "ProgramReport":
         object.__setattr__(self, "_lesson", lesson)
         return self
-
-
-FIELDS = tuple(field.name for field in fields(ProgramReport))

@@ -2,7 +2,9 @@
 
 import builtins
 import io
+import re
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -17,6 +19,8 @@ from hanoikit.programs.watching import MAX_ITEMS, Lists, plain
 MAX_OUTPUT, OUTPUT_PER_MOVE = 5_000_000, 50_000  # Characters, for one size.
 MAX_EVENTS, MAX_DEPTH = 100_000, 400
 SEARCHED_CALLS = 100  # Lists are looked for in so many of the first calls.
+
+PAUSE = re.compile(r"^(?!.*(?:number|dis[ck]s|many)).*(?:press|hit|to continue)\b", re.IGNORECASE)
 
 Namespace = dict[str, Any]
 
@@ -35,6 +39,11 @@ class Run(NamedTuple):
     events: list[Event]
     result: Any = None
     stop: Stop | None = None
+
+    @property
+    def is_last(self) -> bool:
+        """Asking for more input does not keep the next size from being tried."""
+        return self.stop is not None and self.stop.error != "EOFError"
 
 
 class Halt(BaseException):
@@ -67,7 +76,11 @@ class Recorder(Tracer):
             self.halt("endless_recursion", frame.f_back)
         if self._calls <= SEARCHED_CALLS:
             for name, value in *frame.f_locals.items(), *frame.f_globals.items():
-                if name in frame.f_locals or name in frame.f_code.co_names:
+                # In its own `push` or `pop`, a stack is not yet known by the name of its peg.
+                is_used = name in frame.f_locals or name in frame.f_code.co_names
+                if is_used and (
+                    name != "self" or frame.f_code.co_name not in ("__init__", "push", "pop")
+                ):
                     self._lists.find(name, value)
         if len(self.events) < MAX_EVENTS:
             super().enter(frame)
@@ -121,7 +134,7 @@ def run(start: Callable[[Namespace], object], disks: int, filename: str, timeout
             return super().move(source, target, disk=disk)
 
     try:
-        with _surroundings(recorder, disks), tracing(recorder):
+        with _surroundings(recorder, disks), _watchdog(recorder, timeout), tracing(recorder):
             result = start({"n": disks, "Board": WatchedBoard})
             if isinstance(result, Iterator):
                 result = list(islice(result, MAX_ITEMS))
@@ -137,10 +150,33 @@ def run(start: Callable[[Namespace], object], disks: int, filename: str, timeout
 
 
 @contextmanager
+def _watchdog(recorder: Recorder, timeout: float) -> Iterator[None]:
+    """A loop on one line, or one that has caught our Halt, gives the tracer no more turns."""
+    thread = threading.get_ident()
+
+    def bark() -> None:
+        import ctypes
+
+        recorder.stop = recorder.stop or Stop("timeout")
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Halt))
+
+    timer = threading.Timer(timeout + 0.5, bark)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+@contextmanager
 def _surroundings(recorder: Recorder, disks: int) -> Iterator[None]:
     """The number is on standard input, output is recorded, and no pause takes any time."""
 
     def ask(prompt: object = "") -> str:
+        if PAUSE.search(str(prompt)):
+            recorder.record("pause", None, 0)
+            return ""
         if line := sys.stdin.readline():
             return line.strip()
         raise EOFError("it asks for more input than the number of disks")

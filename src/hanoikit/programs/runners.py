@@ -45,7 +45,7 @@ def run_file(path: Path, plan: Plan, sizes: Sequence[int], timeout: float) -> li
         ]
         ended = run_command(command, folder, "", timeout + GRACE, folder / RUNS)
         runs = list(_recorded(folder / RUNS))
-    if len(runs) < len(sizes) and not (runs and runs[-1].stop):
+    if len(runs) < len(sizes) and not (runs and runs[-1].is_last):
         died = Stop("crashed", 0, "", f"Python ended with status {ended.status}")
         runs.append(Run(sizes[len(runs)], [], None, ended.stop or died))
     return runs
@@ -87,7 +87,7 @@ def run_function(
             for name, items in lists.items():
                 shared[name][:] = items
         yield record
-        if record.stop:
+        if record.is_last:
             return
 
 
@@ -102,6 +102,10 @@ def command_words(template: str) -> list[str]:
         raise HanoiError(f"cannot split the command after --run: {str(error).lower()}") from None
     if not any("{file}" in word for word in words):
         raise HanoiError("--run needs a command with {file} in it, such as 'java {file}'")
+    if operators := {"&&", "||", "|", ";", "<", ">"}.intersection(words):
+        raise HanoiError(
+            f"--run uses no shell, so it cannot take {min(operators)}; put the steps in a script"
+        )
     # It will run in another folder, where ./build.sh is not.
     return [str(Path(word).resolve()) if os.path.isfile(word) else word for word in words]  # noqa: PTH113
 
@@ -117,9 +121,8 @@ def run_other(path: Path, template: str, sizes: Sequence[int], timeout: float) -
         output, errors = ("".join(decoded(io.BytesIO(stream))) for stream in streams)
         if not stop and status and (status < 0 or errors.strip() or not output.strip()):
             said = " ".join(errors.split())[:300]
-            stop = Stop(
-                "crashed", 0, "", f"it ended with status {status}{f': {said}' * bool(said)}"
-            )
+            ending = f"it ended with status {status}"
+            stop = Stop("crashed", message=f"{ending}: {said}" if said else ending)
         yield Run(disks, [Event("print", 0, output)], None, stop)
         if stop:
             return

@@ -109,10 +109,11 @@ class Source:
 
     def uses(self, function: Function, parameter: str) -> set[str]:
         """What is done with a parameter, here and wherever it is passed on to."""
+        own, passed_on = self._uses
         found, uses = [(function, parameter)], set()
         for place in found:
-            uses |= self._uses[0][place]
-            found += [other for other in self._uses[1][place] if other not in found]
+            uses |= own[place]
+            found += [other for other in passed_on[place] if other not in found]
         return uses
 
     @cached_property
@@ -161,6 +162,14 @@ class Source:
                 return "compare"
         return "shown"
 
+    def adds_up(self, name: str) -> bool:
+        """Whether a function returns a sum, as one that counts its moves does."""
+        function = self.functions.get(name)
+        returns = (
+            (it for it in ast.walk(function.node) if isinstance(it, ast.Return)) if function else ()
+        )
+        return any(isinstance(node.value, ast.BinOp | ast.Name) for node in returns)
+
     def base_case(self, function: Function) -> int | None:
         """The line of the first test of the number of disks."""
         size = self.size_of(function)
@@ -178,7 +187,7 @@ class Source:
 
     def move_line(self, function: Function, returned_at: int) -> int:
         """Where a function that returns its moves builds one: the last such line that has run."""
-        lines = [returned_at]
+        lines = []
         for node in ast.walk(function.node):
             is_built = isinstance(node, ast.Tuple | ast.List | ast.JoinedStr | ast.Dict | ast.Call)
             if is_built and isinstance(node, ast.expr) and node.lineno <= returned_at:
@@ -186,4 +195,4 @@ class Source:
                 names = [one for one in inside if isinstance(one, ast.Name)]
                 if len(names) > 1 and all(name.id != function.name for name in names):
                     lines.append(node.lineno)
-        return max(lines[1:], default=returned_at)
+        return max(lines, default=returned_at)

@@ -14,6 +14,7 @@ from hanoikit.programs.answers import Answers
 from hanoikit.programs.blame import PYTHON_2
 from hanoikit.programs.program import Program
 from hanoikit.programs.report import Lesson, ProgramReport
+from hanoikit.programs.run import Run
 from hanoikit.programs.runners import command_words
 from hanoikit.programs.verdict import EXAMPLE_CALL, Test
 from hanoikit.words import quoted
@@ -98,6 +99,8 @@ def _of_syntax_error(name: str, error: SyntaxError) -> ProgramReport:
     words = f"Python says: {error.msg.partition(' Did you mean')[0].rstrip('.')}."
     if re.search(r"\bprint\s+[^\s(=]", code):
         words = f"{PYTHON_2} There, print is a function, and needs parentheses."
+    if Path(name).suffix not in ("", ".py"):
+        words += " If it is in another language, give its command with --run."
     summary = "It has a syntax error, so it cannot run."
     report = ProgramReport(
         id=name,
@@ -106,7 +109,7 @@ def _of_syntax_error(name: str, error: SyntaxError) -> ProgramReport:
         line=error.lineno,
         reason=f"{summary} {words}",
     )
-    return report._teaching(Lesson(summary, words, code))
+    return report._with_lesson(Lesson(summary, words, code))
 
 
 def examine(
@@ -121,15 +124,17 @@ def examine(
     test = Test(name, None, Answers([], loaded.source, False), timeout, call, is_file)
     for plan in loaded.plans:
         runs = list(loaded.run(plan, sizes, timeout))
-        # A program that asks "Again?" after its moves has done its work.
-        ended = [
-            run._replace(stop=None) if run.stop and run.stop.error == "EOFError" else run
-            for run in runs
-        ]
-        answers = Answers(ended, loaded.source, plan.call is None)
-        if ended != runs and not answers.moves(runs[0].disks).written:
-            answers = Answers(runs, loaded.source, plan.call is None)
+        answers = Answers(runs, loaded.source, plan.call is None)
+        ended = [run._replace(stop=None) if _only_asks_again(run, answers) else run for run in runs]
+        if ended != runs:
+            answers = Answers(ended, loaded.source, plan.call is None)
         test = Test(name, plan, answers, timeout, call, is_file)
-        if not test.may_be_our_fault(answers.runs[sizes[0]]):
+        if not any(map(test.may_be_our_fault, ended)):
             break
     return test
+
+
+def _only_asks_again(run: Run, answers: Answers) -> bool:
+    """A program that asks "Again?" after all its moves has done its work."""
+    is_asking = run.stop is not None and not run.is_last
+    return is_asking and len(answers.moves(run.disks).written) >= 2**run.disks - 1

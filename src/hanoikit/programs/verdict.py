@@ -108,7 +108,7 @@ class Test:
     @cached_property
     def _counts(self) -> dict[int, int]:
         """What it returns, if that is a number that changes, less any that it began at."""
-        counts, begun = {}, set()
+        counts, begun, call = {}, set(), None
         for disks, run in self.answers.runs.items():
             call = self.answers.solver_call(run)
             result = run.result if self.plan and self.plan.call else call.result if call else None
@@ -116,20 +116,13 @@ class Test:
                 result = next((part for part in result if type(part) is int), None)
             if type(result) is int:
                 counts[disks] = result
-                others = (
-                    call.arguments.keys()
-                    - self.answers.passed(call)
-                    - {self.answers.size_of(call)[0]}
-                    if call
-                    else ()
-                )
-                begun |= {
-                    call.arguments[name]
-                    for name in others
-                    if call and type(call.arguments[name]) is int
-                }
-        if len(set(counts.values())) == 1 and (len(counts) > 1 or 0 in counts.values()):
-            return {}
+            if call:
+                known = {*self.answers.passed(call), self.answers.size_of(call)[0]}
+                others = (value for name, value in call.arguments.items() if name not in known)
+                begun |= {value for value in others if type(value) is int}
+        is_constant = len(set(counts.values())) == 1 and (len(counts) > 1 or 0 in counts.values())
+        if is_constant and not (call and self.answers.source.adds_up(call.name)):
+            return {}  # Such as "return 0", for success.
         return {disks: count - max(begun, default=0) for disks, count in counts.items()}
 
     def _doubt(self, wrong: list[int]) -> tuple[str, str] | None:
@@ -148,37 +141,23 @@ class Test:
         calls = [answers.solver_call(run) for run in answers.runs.values()]
         given = [answers.size_of(call) if call else (None, None) for call in calls]
         is_deaf = (
-            len({tuple(answers.written(size)) for size in sizes})
-            == 1
-            == len({size for _, size in given})
+            len({tuple(answers.written(size)) for size in sizes}) == 1
+            and len(set(map(str, given))) == 1
         )
-        is_tied = (
-            self.plan
-            and self.plan.fixed
-            and self.plan.fixed > 2
-            and set(sizes) - set(wrong) == {self.plan.fixed}
-        )
+        fixed = self.plan.fixed or 0 if self.plan else 0
+        is_tied = fixed > 2 and set(sizes) - set(wrong) == {fixed}
         if self.plan and not self.plan.call and len(sizes) > 1 and (is_deaf or is_tied):
             return "cannot_call", "It does not seem to take the number of disks from us."
-        is_one_more = all(
-            answers.moves(size).answer.length == 2 ** (size + 1) - 1 for size in sizes
-        )
-        if (
-            is_one_more
-            and not self.call
-            and given[0][0]
-            and not SIZE_NAMES.search(given[0][0].lower())
-            and given[0][0] != "k"
-        ):
-            return (
-                "cannot_call",
-                f"It moves one disk more than {given[0][0]}, which may count from 0.",
-            )
+        name, _ = given[0]
+        may_be_an_index = name and name != "k" and not SIZE_NAMES.search(name.lower())
+        is_one_more = all(len(answers.written(size)) == 2 ** (size + 1) - 1 for size in sizes)
+        if is_one_more and may_be_an_index and not self.call:
+            return "cannot_call", f"It moves one disk more than {name}, which may count from 0."
         return None
 
     def _without_moves(self) -> ProgramReport:
         run = max(self.answers.runs.values(), key=lambda run: -abs(run.disks - 3))
-        refusal = self.answers.moves(run.disks, moves.printed).refusal
+        refusal = self.answers.read(run.disks, moves.printed).refusal
         if refusal:
             return self._untested(
                 refusal.fault,
@@ -190,10 +169,8 @@ class Test:
         call = (self.plan and self.plan.call) or EXAMPLE_CALL
         if self.answers.source.module.body and not self.call:
             words += f' If it has to be called in another way, say how, as in --call "{call}".'
-        summary = "No way was found to " + (
-            "call it." if fault == "cannot_call" else "see its moves."
-        )
-        called_as = self.called_as(min(self.answers.runs), False) if self.plan else None
+        summary = "No way was found to test it."
+        called_as = self.called_as(min(self.answers.runs), with_pegs=False) if self.plan else None
         report = ProgramReport(
             id=self.name,
             verdict="untested",
@@ -201,7 +178,7 @@ class Test:
             called_as=called_as,
             reason=f"{summary} {words}",
         )
-        return report._teaching(Lesson(summary, words))
+        return report._with_lesson(Lesson(summary, words))
 
     def blame(self, disks: int) -> Blame:
         inquiry, stop = self.inquiry(disks), self.answers.runs[disks].stop
@@ -217,10 +194,8 @@ class Test:
         return cache(partial(Inquiry, self.answers))
 
     def _failed(self, disks: int) -> ProgramReport:
-        blame, right = (
-            self.blame(disks),
-            [size for size in self.answers.runs if size < disks and not self.fault(size)],
-        )
+        blame = self.blame(disks)
+        right = [size for size in self.answers.runs if size < disks and not self.fault(size)]
         summary = (
             f"It is right for {_sizes(right)}, and wrong for {disks}."
             if right
@@ -232,16 +207,10 @@ class Test:
                 self.answers.puzzle(disks), self.answers.written(disks)[: blame.moves]
             )[1]
         if self.is_file and self.answers.source.module.body:
-            to_watch = shlex.join(
-                [
-                    "hanoi",
-                    "trace",
-                    str(disks),
-                    "--program",
-                    self.name,
-                    *["--call", self.call or ""] * bool(self.call),
-                ]
-            )
+            command = ["hanoi", "trace", str(disks), "--program", self.name]
+            to_watch = shlex.join([*command, "--call", self.call] if self.call else command)
+        if right and self.fault(disks) == "wrong_peg":
+            blame = blame._replace(words=f"{blame.words} The goal is the same peg at every size.")
         where = f"Line {blame.line}: " if blame.line else ""
         return ProgramReport(
             id=self.name,
@@ -251,7 +220,7 @@ class Test:
             line=blame.line,
             called_as=self.called_as(disks),
             reason=f"{summary} {where}{blame.words}",
-        )._teaching(
+        )._with_lesson(
             Lesson(
                 summary,
                 blame.words,

@@ -19,7 +19,9 @@ def plain(value: object, depth: int = 3) -> Any:
     if value is None or type(value) in (bool, str):
         return value[:MAX_TEXT] if isinstance(value, str) else value
     if isinstance(value, int | float):
-        return int(value) if abs(value) < 1e18 and value == int(value) else str(float("inf"))
+        if not abs(value) < 1e18:  # Too large, or not a number.
+            return "inf"
+        return int(value) if value == int(value) else float(value)
     if depth and isinstance(value, (*SEQUENCES, tuple)):
         return [plain(item, depth - 1) for item in islice(value, MAX_ITEMS)]
     if depth and (fields := _fields(value)):

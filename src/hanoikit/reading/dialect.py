@@ -197,7 +197,9 @@ def _drawn_rows(sample: list[Line], mentions: Mentions, disks: int) -> set[Line]
     same_peg = sum(
         mentions[line][0].source == mentions[line][0].target for line in sample if line in rows
     )
-    is_drawn = (in_between and max(heights) <= disks + 2) or same_peg > max(2, sum(heights) / 2)
+    is_drawn = (in_between and max(heights) <= max(disks, 4) + 2) or same_peg > max(
+        2, sum(heights) / 2
+    )
     return rows if is_drawn else set()
 
 
