@@ -12,6 +12,9 @@ from hanoikit.solving.three_pegs import ThreePegs
 
 __all__ = ["Moves", "Solution", "solve"]
 
+# Seeded tasks are cut out of the plain search's solutions of up to so many disks. Never lower it.
+FEW_DISKS = 10
+
 
 def solve(
     puzzle: Puzzle | int, *, exact: bool = False, memory: int | str = DEFAULT_MEMORY
@@ -48,6 +51,7 @@ def _plan(puzzle: Puzzle, exact: bool, budget: Budget) -> tuple[Part, bool]:
     if disks * (len(pegs) - 1).bit_length() > 64:
         return listed(plain_search.shortest(pegs, allowed, start, goal, budget)), True
 
-    from hanoikit.solving import search  # Here, because numpy is slow to import.
+    from hanoikit.solving import gates, search  # Here, because numpy is slow to import.
 
-    return listed(search.shortest(pegs, allowed, start, goal, budget)), True
+    shortest = gates.shortest if len(pegs) == 4 and disks > FEW_DISKS else search.shortest
+    return listed(shortest(pegs, allowed, start, goal, budget)), True

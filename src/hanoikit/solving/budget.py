@@ -27,12 +27,23 @@ class Budget:
     memory: int
     progress: Callable[[int, int], None] = lambda lower_bound, used: None
 
+    def at_most(self, memory: int) -> "Budget":
+        return Budget(min(memory, self.memory), self.progress)
+
     def exceeded(self, lower_bound: int) -> OutOfReach:
         return OutOfReach(
             f"the search needs more than its {self.memory / 1e6:,g} MB of memory, and found only "
             f"that a solution has at least {counted(lower_bound, 'move')}; raise --memory",
             lower_bound,
         )
+
+
+def out_of_memory(lower_bound: int) -> OutOfReach:
+    return OutOfReach(
+        "the machine ran out of memory, and the search found only that a solution has "
+        f"at least {lower_bound:,} moves",
+        lower_bound,
+    )
 
 
 def read_memory(value: int | str) -> int:

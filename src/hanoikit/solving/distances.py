@@ -8,7 +8,8 @@ from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.solving import solve
 
 OPTIMUM_MEMORY = 100_000_000  # Up to ten seconds, once for each puzzle.
-REMAINING_MEMORY = 4_000_000  # A tenth of a second, a few times for each answer.
+# A few times for each answer, so under a second. Only the search by gates gets far in that time.
+REMAINING_MEMORY, REMAINING_MEMORY_OF_FOUR_PEGS = 4_000_000, 40_000_000
 
 
 class Way(NamedTuple):
@@ -25,7 +26,8 @@ def way_from(position: Position, puzzle: Puzzle) -> Way | None:
     """A way that is certain to be shortest."""
     if position == puzzle.start and (way := optimum(puzzle)) and way.proven:
         return way
-    return _way(position, puzzle.goal, puzzle.rules, True, REMAINING_MEMORY)
+    memory = REMAINING_MEMORY_OF_FOUR_PEGS if len(puzzle.pegs) == 4 else REMAINING_MEMORY
+    return _way(position, puzzle.goal, puzzle.rules, True, memory)
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 Each disk has a field of a few bits, which holds the index of its peg. Disk 1 has the lowest.
 """
 
+from collections.abc import Container
 from itertools import combinations
 from typing import Any
 
@@ -50,6 +51,15 @@ class Packing:
                 for source, target in allowed
             ]
         )
+
+    def across(
+        self, positions: Positions, pegs: tuple[int, int], allowed: Container[tuple[int, int]]
+    ) -> Positions:
+        """Each position after the one move between these two pegs, or as it is if there is none."""
+        one, other = (stack & -stack for stack in (self._disks_on(peg, positions) for peg in pegs))
+        is_allowed = np.where(one - 1 < other - 1, pegs in allowed, pegs[::-1] in allowed)
+        moved: Positions = (np.minimum(one - 1, other - 1) + 1) * (pegs[0] ^ pegs[1])
+        return positions ^ moved * is_allowed
 
     def canonical(self, positions: Positions) -> Positions:
         """The same positions, with the stacks on the alike pegs sorted."""

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from hanoikit.errors import OutOfReach
 from hanoikit.notation.rules import Allowed
 from hanoikit.puzzle import Move
-from hanoikit.solving.budget import Budget
+from hanoikit.solving.budget import Budget, out_of_memory
 from hanoikit.solving.packed import Packing, Positions, among, distinct
 
 MAX_BATCH = 1 << 15  # Positions expanded at a time: few enough to stay in the processor's cache.
@@ -106,11 +105,7 @@ def _meet(outward: Wave, inward: Wave, budget: Budget, scratch: int) -> Position
         try:
             smaller.grow(batch, spend)
         except MemoryError:
-            raise OutOfReach(
-                "the machine ran out of memory, and the search found only that a solution has "
-                f"at least {lower_bound():,} moves",
-                lower_bound(),
-            ) from None
+            raise out_of_memory(lower_bound()) from None
 
 
 def _batches(positions: Positions, size: int) -> Iterator[Positions]:
