@@ -15,7 +15,9 @@ from statistics import median
 
 import baselines
 
-from hanoikit import Puzzle, check, solve
+from hanoikit import Board, Puzzle, check, solve
+from hanoikit.solving import gates, search
+from hanoikit.solving.budget import Budget
 
 HERE = Path(__file__).resolve().parent
 ROUNDS = 5
@@ -144,9 +146,48 @@ def variants() -> Iterator[Row]:
     )
     assert lengths[0] == lengths[1], "not the same distances"
     yield faster("four pegs, five random pairs of 12 disks", "a search with dicts", 10, *times)
-    began, peak = time.perf_counter(), megabytes(count_command(random_puzzle(15, 4, seed=0)))
-    measured = f"{peak:.0f} MB, {time.perf_counter() - began:.0f} s"
-    yield "four pegs, a random pair of 15 disks", "", "< 2000 MB", measured, peak < 2000
+
+
+def by_gates() -> Iterator[Row]:
+    puzzles = [random_puzzle(16, 4, seed) for seed in range(3)]
+    ours: list[int] = []
+    theirs: list[int] = []
+
+    def plainly(puzzle: Puzzle) -> int:
+        ends = list(puzzle.start.places), list(puzzle.goal.places)
+        return len(search.shortest(puzzle.pegs, puzzle._allowed, *ends, Budget(2 * 10**9)))
+
+    times = seconds(
+        lambda: ours.extend(len(list(solve(puzzle))) for puzzle in puzzles),
+        lambda: theirs.extend(map(plainly, puzzles)),
+        rounds=1,
+    )
+    assert ours == theirs, "not the same distances"
+    yield faster("four pegs, three random pairs of 16 disks", "the plain search", 25, *times)
+    for seed in range(3):
+        began, peak = time.perf_counter(), megabytes(count_command(random_puzzle(20, 4, seed)))
+        measured = f"{peak:.0f} MB, {time.perf_counter() - began:.0f} s"
+        yield f"four pegs, random pair {seed} of 20 disks", "", "< 2000 MB", measured, peak < 2000
+
+    tower = Puzzle(20, pegs=4)
+    ends = list(tower.start.places), list(tower.goal.places)
+    board = Board(tower)
+    moves = gates.shortest(tower.pegs, tower._allowed, *ends, Budget(4 * 10**9))
+    for disk, source, target in moves:
+        board.move(source, target, disk=disk)
+    is_met = board.solved and len(moves) == solve(tower).length
+    yield "by gates, a tower of 20 disks", "Frame–Stewart", "as many moves", str(len(moves)), is_met
+
+    known = 0
+    for puzzle in (random_puzzle(14, 4, seed) for seed in range(10)):
+        known += check(puzzle, solve(puzzle)[:1]).remaining is not None
+    yield (
+        "`remaining`, ten wrong answers of 14 disks",
+        "",
+        "all known",
+        f"{known} known",
+        known == 10,
+    )
 
 
 def grading() -> Iterator[Row]:
@@ -194,7 +235,7 @@ def programs() -> Iterator[Row]:
     yield within("`hanoi test`, 100 submissions", "a shell loop of plain `python`", 1, *times)
 
 
-GROUPS = {group.__name__: group for group in (classic, variants, grading, programs)}
+GROUPS = {group.__name__: group for group in (classic, variants, by_gates, grading, programs)}
 
 
 def main() -> None:

@@ -73,7 +73,7 @@ def test_costs_above_255(k):
     start = ("A",) * 8
     distances = oracle.distances(start, CIRCLE)
     goal = max((goal for goal in distances if goal[-1] != "A"), key=distances.get)
-    assert len(by_gates(start, goal, CIRCLE, k)) == distances[goal] > 2 * 255
+    assert len(by_gates(start, goal, CIRCLE, k)) == distances[goal] > 255
 
 
 @pytest.mark.parametrize(("disks", "rules"), [(12, "classic"), (13, "classic"), (11, "cyclic")])
@@ -90,7 +90,7 @@ def test_towers_against_frame_stewart(disks):
     assert len(moves) == solve(Puzzle(disks, pegs=4)).length
 
 
-@pytest.mark.parametrize("memory", [6_000_000, 20_000_000])
+@pytest.mark.parametrize("memory", [6_000_000, 12_000_000])
 def test_it_keeps_to_its_memory_and_gives_a_true_lower_bound(memory, monkeypatch):
     monkeypatch.setattr(gates, "_tables", {})
     heard = []

@@ -24,8 +24,8 @@ from hanoikit.solving import search
 from hanoikit.solving.budget import Budget, out_of_memory
 from hanoikit.solving.packed import Packing, Positions
 
-FEWEST_SMALL, MOST_SMALL = 4, 10
-QUICK_MEMORY = 1_000_000  # For the plain search, which settles a near goal before any table could.
+MOST_SMALL = 10  # A table for one more would take over ten times as long to fill.
+QUICK_MEMORY = 4_000_000  # For the plain search, which settles a near goal before any table could.
 KEPT_TABLES = 64_000_000  # Bytes.
 BATCH = 1 << 21  # Bytes of costs that are worked on at a time.
 ROOM_OVERHEAD = 150  # Bytes for finding a room again.
@@ -40,17 +40,15 @@ def shortest(
     pegs: tuple[str, ...], allowed: Allowed, start: list[str], goal: list[str], budget: Budget
 ) -> list[Move]:
     """A larger k makes a faster search, but a slower table. So try each k for a short while."""
-    routes = _routes(pegs, allowed)
-    most = min(MOST_SMALL, len(start) // 2 + 1)
-    sizes = [k for k in range(FEWEST_SMALL, most + 1) if Inside.cost(k) < budget.memory / 2]
-    if not sizes:
+    if budget.memory <= QUICK_MEMORY:
         return search.shortest(pegs, allowed, start, goal, budget)
     with suppress(OutOfReach):
-        quick = budget if budget.memory <= 4 * QUICK_MEMORY else budget.at_most(QUICK_MEMORY)
-        return search.shortest(pegs, allowed, start, goal, quick)
+        return search.shortest(pegs, allowed, start, goal, budget.at_most(QUICK_MEMORY))
+    routes, most = _routes(pegs, allowed), min(MOST_SMALL, len(start) // 2 + 1)
+    sizes = [k for k in range(1, most + 1) if Inside.cost(k) < budget.memory / 2]
     # Other rules make longer ways and leave less symmetry, so their tables take longer to fill.
     first, patience = (8, 2) if len(routes) == 12 else (6, 16)
-    first = max((k for k in sizes if k <= first or (routes, k) in _tables), default=sizes[0])
+    first = max(k for k in sizes if k <= first or (routes, k) in _tables)
     for k in range(first, sizes[-1]):
         with suppress(OutOfReach):
             trial = budget.at_most(patience * Inside.cost(k))
@@ -106,7 +104,7 @@ class Inside:
     @staticmethod
     def cost(k: int) -> int:
         """About how many bytes a table takes, with those that are needed to fill it."""
-        return (3 * 36 + 120) * 4**k
+        return (3 * 36 + 120) << 2 * k
 
     def table(self, budget: Budget) -> Numbers:
         """Renaming the pegs, where the rules allow it, turns one gate's row into another's."""
