@@ -30,6 +30,16 @@ class Budget:
     def at_most(self, memory: int) -> "Budget":
         return Budget(min(memory, self.memory), self.progress)
 
+    def with_rising_bound(self) -> "Budget":
+        """For several searches in a row: `progress` hears the best bound of them all."""
+        best = 0
+
+        def progress(lower_bound: int, used: int) -> None:
+            nonlocal best
+            self.progress(best := max(best, lower_bound), used)
+
+        return Budget(self.memory, progress)
+
     def exceeded(self, lower_bound: int) -> OutOfReach:
         return OutOfReach(
             f"the search needs more than its {self.memory / 1e6:,g} MB of memory, and found only "

@@ -26,7 +26,9 @@ from hanoikit.solving.packed import Packing, Positions
 
 MOST_SMALL = 10  # A table for one more would take over ten times as long to fill.
 QUICK_MEMORY = 4_000_000  # For the plain search, which settles a near goal before any table could.
-KEPT_TABLES = 64_000_000  # Bytes.
+KEPT_TABLES, KEPT_SHARE = 64_000_000, 16  # So many bytes, and one part in so many of a budget.
+SOURCES_AT_ONCE = 128  # One bit each.
+NOT_ENTERED = 2**62  # Keeps the spare rows last.
 BATCH = 1 << 21  # Bytes of costs that are worked on at a time.
 ROOM_OVERHEAD = 150  # Bytes for finding a room again.
 
@@ -42,18 +44,25 @@ def shortest(
     """A larger k makes a faster search, but a slower table. So try each k for a short while."""
     if budget.memory <= QUICK_MEMORY:
         return search.shortest(pegs, allowed, start, goal, budget)
+    budget = budget.with_rising_bound()  # Each try starts again from nothing.
     with suppress(OutOfReach):
         return search.shortest(pegs, allowed, start, goal, budget.at_most(QUICK_MEMORY))
     routes, most = _routes(pegs, allowed), min(MOST_SMALL, len(start) // 2 + 1)
     sizes = [k for k in range(1, most + 1) if Inside.cost(k) < budget.memory / 2]
-    # Other rules make longer ways and leave less symmetry, so their tables take longer to fill.
-    first, patience = (8, 2) if len(routes) == 12 else (6, 16)
+    # A try may use `patience` times its table's bytes. Classic tables are the quickest to fill.
+    first, patience = (8, 2) if len(routes) == 4 * 3 else (6, 16)
     first = max(k for k in sizes if k <= first or (routes, k) in _tables)
-    for k in range(first, sizes[-1]):
-        with suppress(OutOfReach):
-            trial = budget.at_most(patience * Inside.cost(k))
+    for k in range(first, sizes[-1] + 1):
+        _forget_tables(budget.memory // KEPT_SHARE, but=(routes, k))
+        trial = budget if k == sizes[-1] else budget.at_most(patience * Inside.cost(k))
+        try:
             return by_gates(pegs, allowed, start, goal, trial, k)
-    return by_gates(pegs, allowed, start, goal, budget, sizes[-1])
+        except MemoryError:
+            raise out_of_memory(1) from None
+        except OutOfReach:
+            if k == sizes[-1]:
+                raise
+    raise AssertionError("the last try returns or raises")
 
 
 def _routes(pegs: tuple[str, ...], allowed: Allowed) -> Routes:
@@ -68,16 +77,17 @@ def by_gates(
     budget: Budget,
     k: int,
 ) -> list[Move]:
-    routes = _routes(pegs, allowed)
-    forward = Inside(pegs, routes, k)
-    backward = Inside(pegs, frozenset(route[::-1] for route in routes), k)
+    """The start and the goal must be in different rooms."""
+    forward = Inside(pegs, _routes(pegs, allowed), k)
+    backward = Inside(pegs, forward.reversed_routes, k)
     table = _table(forward, budget)
     outward = End(forward, table, start)
-    inward = End(backward, table if backward.routes == routes else table.T.copy(), goal)
+    inward = End(backward, table if backward.routes == forward.routes else table.T.copy(), goal)
     room, gate = _meet(outward, inward, budget)
 
     # Between two gates only the small disks move, and the plain search finds how.
     stops = [*reversed(list(outward.trail(room, gate))), *inward.trail(room, gate)]
+    del outward, inward
     moves: list[Move] = []
     for before, after in pairwise(stops):
         if before[k:] != after[k:]:
@@ -85,7 +95,9 @@ def by_gates(
             moves.append(Move(disk + 1, before[disk], after[disk]))
         elif before != after:
             small = max(disk for disk in range(k) if before[disk] != after[disk]) + 1
-            moves += search.shortest(pegs, allowed, before[:small], after[:small], Budget(10**9))
+            moves += search.shortest(
+                pegs, allowed, before[:small], after[:small], Budget(budget.memory)
+            )
     return moves
 
 
@@ -94,6 +106,7 @@ class Inside:
 
     def __init__(self, pegs: tuple[str, ...], routes: Routes, k: int) -> None:
         self.pegs, self.routes, self.k = pegs, routes, k
+        self.reversed_routes = frozenset(route[::-1] for route in routes)
         self.packing = Packing(pegs, k, [])
         self.doors = [pair for pair in combinations(range(4), 2) if {pair, pair[::-1]} & routes]
         bits = np.arange(2**k)[:, None] >> np.arange(k) & 1
@@ -103,7 +116,7 @@ class Inside:
 
     @staticmethod
     def cost(k: int) -> int:
-        """About how many bytes a table takes, with those that are needed to fill it."""
+        """Bytes for a table of 36 * 4^k entries of up to 3 bytes, and for filling it."""
         return (3 * 36 + 120) << 2 * k
 
     def table(self, budget: Budget) -> Numbers:
@@ -111,9 +124,9 @@ class Inside:
         renamings = list(self._renamings())
         sources = np.unique(np.min(renamings, axis=0))
         table: Numbers = np.zeros((len(self.gates),) * 2, np.uint8)
-        for first in range(0, len(sources), 128):
+        for first in range(0, len(sources), SOURCES_AT_ONCE):
             budget.progress(1, self.cost(self.k))
-            some = sources[first : first + 128]
+            some = sources[first : first + SOURCES_AT_ONCE]
             rows = self.distances(self.gates[some])
             table = table.astype(np.promote_types(table.dtype, rows.dtype), copy=False)
             for renamed in renamings:
@@ -123,15 +136,13 @@ class Inside:
     def distances(self, sources: Numbers) -> Numbers:
         """From each of these positions to each gate. One search serves all, each in its own bit."""
         count = len(sources)
-        bits = np.packbits(np.eye(count, 8 if count <= 8 else 128, dtype=bool), axis=1)
+        bits = np.packbits(np.eye(count, 8 if count <= 8 else SOURCES_AT_ONCE, dtype=bool), axis=1)
         reached = np.zeros((4**self.k, bits.shape[1]), np.uint8)
         np.bitwise_or.at(reached, sources, bits)
-        everywhere, backward = (
-            np.arange(4**self.k, dtype=np.uint32),
-            {it[::-1] for it in self.routes},
-        )
+        everywhere = np.arange(4**self.k, dtype=np.uint32)
         before = [
-            self.packing.across(everywhere, door, backward).astype(np.intp) for door in self.doors
+            self.packing.across(everywhere, door, self.reversed_routes).astype(np.intp)
+            for door in self.doors
         ]
         distances = np.zeros((len(self.gates), count), np.uint16)
         while (missing := np.unpackbits(~reached[self.gates], axis=1, count=count)).any():
@@ -139,8 +150,7 @@ class Inside:
             last = reached.copy()
             for origins in before:
                 reached |= last.take(origins, axis=0)
-        # A room's costs are kept as sums of two distances.
-        return distances.T.astype(np.min_scalar_type(2 * int(distances.max()) + 2))
+        return distances.T.astype(np.min_scalar_type(int(distances.max())))
 
     def _renamings(self) -> Iterator[Numbers]:
         """For each way to rename the pegs that keeps the rules, the gate that each gate becomes."""
@@ -155,13 +165,16 @@ class Inside:
 
 def _table(inside: Inside, budget: Budget) -> Numbers:
     key = inside.routes, inside.k
-    table = _tables.pop(key, None)
-    while sum(kept.nbytes for kept in _tables.values()) > min(KEPT_TABLES, budget.memory / 16):
-        del _tables[next(iter(_tables))]
-    table = inside.table(budget) if table is None else table
-    if table.nbytes <= KEPT_TABLES:
-        _tables[key] = table
+    table = _tables[key] = _tables.pop(key) if key in _tables else inside.table(budget)
+    _forget_tables(KEPT_TABLES)
     return table
+
+
+def _forget_tables(limit: int, but: tuple[Routes, int] | None = None) -> None:
+    """The oldest go first."""
+    others = [key for key in _tables if key != but]
+    while sum(_tables[key].nbytes for key in others) > limit:
+        del _tables[others.pop(0)]
 
 
 class End:
@@ -171,10 +184,11 @@ class End:
         self.inside, self.places, self.radius = inside, places, 0
         self._large = Packing(inside.pegs, len(places) - inside.k, [])
         self._first_row = inside.distances(inside.packing.pack(places[: inside.k]))
-        self._table = table
+        self.table = table
         self._farthest = max(int(table.max()), int(self._first_row.max()))
         self.rooms: Positions = self._large.pack(places[inside.k :])
         self.entered: Numbers = np.zeros(1, np.int64)
+        # A cost is at most two distances and a move. The largest number means "never".
         self.costs: Numbers = self._first_row.astype(np.min_scalar_type(2 * self._farthest + 2))
         self.rows = {int(self.rooms[0]): 0}
         self._never = np.iinfo(self.costs.dtype).max
@@ -206,6 +220,7 @@ class End:
     def _enter(self, rows: Numbers, door: int, gates: Numbers) -> None:
         """Lower the costs of these rooms, each of which is entered by some gates of one door."""
         width = 2**self.inside.k
+        # No gate costs more than `_farthest`, so the clip loses nothing, and sums fit the type.
         now = (self.radius + 1 - self.entered[rows]).clip(max=self._farthest + 1)
         now = now.astype(self.costs.dtype)[:, None]
         gates &= self.costs[rows, door * width : (door + 1) * width] > now  # Only these are news.
@@ -215,10 +230,10 @@ class End:
         # One round takes the next gate of each room. The rooms with most gates come first.
         counts = np.bincount(which)
         order = np.argsort(-counts)[: np.count_nonzero(counts)]
-        firsts, table = (counts.cumsum() - counts)[order], self._table[door * width :]
+        firsts, table = (counts.cumsum() - counts)[order], self.table[door * width :]
         nearest = table.take(gate[firsts], axis=0)
-        left = np.bincount(counts[order])[::-1].cumsum()[::-1]
-        for turn, count in enumerate(left[2:].tolist(), 1):
+        with_more = len(order) - np.bincount(counts[order]).cumsum()  # Gates than each number.
+        for turn, count in enumerate(with_more[1:-1].tolist(), 1):
             part = nearest[:count]
             np.minimum(part, table.take(gate[firsts[:count] + turn], axis=0), out=part)
         self.costs[rows[order]] = np.minimum(self.costs[rows[order]], nearest + now[order])
@@ -229,20 +244,17 @@ class End:
         if len(new := rooms[rows < 0]):
             added = slice(len(self.rows), len(self.rows) + len(new))
             if added.stop > len(self.costs):
-                room = added.stop + added.stop // 32
-                spend((room - len(self.costs)) * (self.costs[0].nbytes + ROOM_OVERHEAD))
-                self.costs.resize((room, self.costs.shape[1]), refcheck=False)  # In place.
-                self.rooms = np.resize(self.rooms, room)
-                self.entered = np.pad(
-                    self.entered, (0, room - len(self.entered)), constant_values=2**62
-                )
+                more = added.stop + added.stop // 32 - len(self.costs)
+                spend(more * (self.costs[0].nbytes + ROOM_OVERHEAD))
+                # In place, since there may be no memory for a copy.
+                self.costs.resize((len(self.costs) + more, self.costs.shape[1]), refcheck=False)
+                self.rooms = np.pad(self.rooms, (0, more))
+                self.entered = np.pad(self.entered, (0, more), constant_values=NOT_ENTERED)
             rows[rows < 0] = range(added.start, added.stop)
             self.rows.update(zip(new.tolist(), range(added.start, added.stop), strict=True))
-            self.rooms[added], self.entered[added], self.costs[added] = (
-                new,
-                self.radius + 1,
-                self._never,
-            )
+            self.rooms[added] = new
+            self.entered[added] = self.radius + 1
+            self.costs[added] = self._never
         return rows
 
     def cost(self, room: int) -> Numbers:
@@ -262,8 +274,8 @@ class End:
 
     def _ways_in(self, room: int, gate: int) -> Iterator[tuple[int, int]]:
         """Each gate by which a shortest way to this one entered the room, and the room before."""
-        costs, backward = self.cost(room), {route[::-1] for route in self.inside.routes}
-        is_on_the_way = (costs + self._table[:, gate] == costs[gate]).reshape(-1, 2**self.inside.k)
+        costs, backward = self.cost(room), self.inside.reversed_routes
+        is_on_the_way = (costs + self.table[:, gate] == costs[gate]).reshape(-1, 2**self.inside.k)
         for door, pegs in enumerate(self.inside.doors):
             (earlier,) = self._large.across(
                 np.array([room], self.rooms.dtype), pegs, backward
@@ -281,16 +293,17 @@ class End:
 def _meet(outward: End, inward: End, budget: Budget) -> tuple[int, int]:
     """Grow the ends until their radii add up to the best sum of their costs at one gate."""
     batch = min(BATCH, budget.memory // 64)
-    fixed = Inside.cost(outward.inside.k) // 2 + 8 * batch + budget.memory // 16
+    tables = outward.table.nbytes + inward.table.nbytes
+    fixed = (
+        max(tables, Inside.cost(outward.inside.k) // 2) + 8 * batch + budget.memory // KEPT_SHARE
+    )
     best, shared = None, list[int]()
 
     def spend(more: int) -> None:
-        used, lower_bound = (
-            fixed + outward.size + inward.size + more,
-            outward.radius + inward.radius,
-        )
+        used = fixed + outward.size + inward.size + more
+        lower_bound = max(1, outward.radius + inward.radius)
         if used > budget.memory:
-            raise budget.exceeded(max(1, lower_bound))
+            raise budget.exceeded(lower_bound)
         budget.progress(lower_bound, used)
 
     while best is None or best[0] > outward.radius + inward.radius:
