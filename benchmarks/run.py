@@ -219,6 +219,22 @@ def grading() -> Iterator[Row]:
     Path("small").write_text("".join(records[:1000]))
     times = seconds("hanoi grade large", "hanoi grade small", rounds=1)
     yield within("`hanoi grade`, 10,000 answers of 6 disks", "1,000 answers", 12, *times)
+    record = json.dumps({"disks": 6, "answer": "Let me think. " * 350 + "\nA -> B"}) + "\n"
+    for kind, header, row in (
+        ("JSON Lines", "", record),
+        ("CSV", "disks,answer\n", f'6,"{"Let me think. " * 350}\nA -> B"\n'),
+    ):
+        Path("large").write_text(header + row * (10**8 // len(row)))
+        Path("small").write_text(header + row * (10**7 // len(row)))
+        large, small = megabytes("hanoi grade large"), megabytes("hanoi grade small")
+        measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
+        yield (
+            f"memory, `hanoi grade`, 100 MB of {kind}",
+            "10 MB",
+            "within 5 MB",
+            measured,
+            large - small <= 5,
+        )
     for text in "7", "[", "move ":
         Path("large").write_text(text * (1_000_000 // len(text)))
         taken = seconds("hanoi check 3 large || test $? = 1", rounds=3)

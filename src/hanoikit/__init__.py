@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from hanoikit.grading.report import Report
     from hanoikit.programs.report import ProgramReport
     from hanoikit.programs.testing import check_program
+    from hanoikit.tasks.making import make_tasks
 
 __all__ = [
     "Board",
@@ -41,6 +42,7 @@ __all__ = [
     "Solution",
     "check",
     "check_program",
+    "make_tasks",
     "methods",
     "solve",
 ]
@@ -51,6 +53,7 @@ _LAZY = {
     "check": "grading.checking",
     "ProgramReport": "programs.report",
     "check_program": "programs.testing",
+    "make_tasks": "tasks.making",
 }
 
 if not TYPE_CHECKING:

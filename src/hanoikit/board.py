@@ -1,4 +1,4 @@
-"""A stack a peg, and what is legal."""
+"""One stack per peg, and what is legal."""
 
 from hanoikit.errors import HanoiError, IllegalMove
 from hanoikit.notation.names import Peg, find_peg
@@ -54,6 +54,16 @@ class Board:
         taking.append(giving.pop())
         self._history.append(Move(taking[-1], source, target))
         return self._history[-1]
+
+    def legal_moves(self) -> list[Move]:
+        """The moves that are open now, in the order of the pegs."""
+        tops = {peg: stack[-1] for peg, stack in self._stacks.items() if stack}
+        return [
+            Move(disk, source, target)
+            for source, disk in tops.items()
+            for target in self._stacks
+            if (source, target) in self._allowed and disk < tops.get(target, disk + 1)
+        ]
 
     def undo(self) -> Move:
         """Take back the last move, and return it."""

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 
 from hanoikit.errors import HanoiError
-from hanoikit.notation.names import MAX_DISKS
+from hanoikit.notation.names import MAX_DISKS, as_python
 from hanoikit.puzzle import Move
 from hanoikit.words import quoted
 
@@ -16,7 +16,7 @@ __all__ = ["binary", "iterative", "recursive", "stack"]
 
 def recursive(disks: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Move]:
     """Move the smaller disks aside, move the largest, and move the smaller ones onto it."""
-    _check(disks, source, spare, target, depth=disks)
+    disks = _check(disks, source, spare, target, depth=disks)
     if disks == 0:
         return
     yield from recursive(disks - 1, source, target, spare)
@@ -26,7 +26,7 @@ def recursive(disks: int, source: str = "A", spare: str = "B", target: str = "C"
 
 def iterative(disks: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Move]:
     """Walk round a circle of pegs. Move a disk and turn round; if you cannot, walk on."""
-    _check(disks, source, spare, target)
+    disks = _check(disks, source, spare, target)
     stacks = {source: list(range(disks, 0, -1)), spare: [], target: []}
     clockwise = {source: spare, spare: target, target: source}
     anticlockwise = {source: target, target: spare, spare: source}
@@ -45,7 +45,7 @@ def iterative(disks: int, source: str = "A", spare: str = "B", target: str = "C"
 
 def stack(disks: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Move]:
     """The recursion, with the work that is still to do kept on a stack of our own."""
-    _check(disks, source, spare, target)
+    disks = _check(disks, source, spare, target)
     pending = [("tower", disks, source, spare, target)]
     while pending:
         job, size, source, spare, target = pending.pop()
@@ -60,7 +60,7 @@ def stack(disks: int, source: str = "A", spare: str = "B", target: str = "C") ->
 
 def binary(disks: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Move]:
     """Count the moves in binary. The lowest 1 bit of a move's number tells all about it."""
-    _check(disks, source, spare, target)
+    disks = _check(disks, source, spare, target)
     pegs = (source, spare, target) if disks % 2 == 1 else (source, target, spare)
     for number in range(1, 2**disks):
         lowest_bit = number & -number
@@ -68,7 +68,8 @@ def binary(disks: int, source: str = "A", spare: str = "B", target: str = "C") -
         yield Move(disk, pegs[(number - lowest_bit) % 3], pegs[(number + lowest_bit) % 3])
 
 
-def _check(disks: int, source: str, spare: str, target: str, depth: int = 0) -> None:
+def _check(disks: int, source: str, spare: str, target: str, depth: int = 0) -> int:
+    disks = as_python(disks)
     if type(disks) is not int or not 0 <= disks <= MAX_DISKS:
         raise HanoiError(f"disks must be an int from 0 to {MAX_DISKS:,}, not {quoted(disks)}")
     if len({str(source).casefold(), str(spare).casefold(), str(target).casefold()}) < 3:
@@ -79,3 +80,4 @@ def _check(disks: int, source: str, spare: str, target: str, depth: int = 0) -> 
             f"the recursive method makes one nested call a disk, and Python's recursion limit "
             f"leaves room for {deepest:,}; use the stack method for {disks:,} disks"
         )
+    return disks

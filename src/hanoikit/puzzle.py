@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from hanoikit.errors import HanoiError
-from hanoikit.notation.names import Peg, Pegs, find_peg, read_disks, read_pegs, whole_number
+from hanoikit.notation.names import (
+    Peg,
+    Pegs,
+    as_python,
+    find_peg,
+    read_disks,
+    read_pegs,
+    whole_number,
+)
 from hanoikit.notation.rules import Allowed, Rules, read_rules, write_rules
 from hanoikit.notation.stacks import Stacks, arrange, implied_pegs, read_stacks
 
@@ -98,6 +106,7 @@ class Puzzle:
         goal: PegOrPosition | None = None,
         rules: Rules = "classic",
     ) -> None:
+        pegs, start, goal, rules = map(as_python, (pegs, start, goal, rules))
         given = {"start": start, "goal": goal}
         stacks = {end: found for end in given if (found := _stacks_in(given[end])) is not None}
         names = read_pegs(pegs) if pegs is not None else _pegs_in(given.values(), stacks.values())
@@ -111,6 +120,13 @@ class Puzzle:
         given_names = pegs is not None and whole_number(pegs) is None
         # A frozen class refuses plain assignment.
         vars(self).update(ends, disks=disks, pegs=names, rules=rules, _names_given=given_names)
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Puzzle":
+        """The puzzle of a task record, as `hanoi grade` reads it."""
+        from hanoikit.notation.fields import stated_in  # Here, because solving never needs it.
+
+        return cls(**stated_in(record))
 
     @property
     def _allowed(self) -> Allowed:

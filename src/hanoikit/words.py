@@ -24,6 +24,8 @@ def counted(number: int, noun: str) -> str:
 
 def printable(text: str) -> str:
     """A user's text for a terminal: a control character is shown, not obeyed."""
+    if text.isprintable():
+        return text
     return "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in text)
 
 

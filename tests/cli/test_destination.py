@@ -46,16 +46,18 @@ def test_ctrl_c_during_the_progress_bar_leaves_the_earlier_file(terminal, tmp_pa
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
-def test_being_terminated_leaves_no_half_written_file(terminal, tmp_path):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_being_terminated_leaves_no_half_written_file(terminal, tmp_path, name):
     child = terminal("hanoi 23 --method recursive --format pairs -o moves")
     child.expect("%")
-    child.kill(signal.SIGTERM)
+    child.kill(number := getattr(signal, name))
     child.read()
-    assert (child.wait(), list(tmp_path.iterdir())) == (143, [])
+    assert (child.wait(), list(tmp_path.iterdir())) == (128 + number, [])
 
 
-def test_standard_output_by_name_is_not_replaced(tmp_path):
-    result = shell("echo old >log; hanoi 1 --format pairs -o /dev/stdout >>log; cat log", tmp_path)
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "/dev/fd/3 3>&1"])
+def test_standard_output_by_name_is_not_replaced(tmp_path, name):
+    result = shell(f"echo old >log; hanoi 1 --format pairs >>log -o {name}; cat log", tmp_path)
     assert result == (0, "old\nA C\n", "")
 
 
@@ -76,3 +78,31 @@ def test_a_terminal_is_asked_before_a_flood(terminal, command, reply, moves):
     child.sendline(reply)
     child.expect(pexpect.EOF)
     assert child.before.count("Move disk") == moves
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "grade in.csv --format csv -o in.csv",
+        "grade in.csv -o link.csv",
+        "grade hard.csv -o ./in.csv",
+        "grade - -o in.csv <in.csv",
+        "grade in.csv >>in.csv",
+        "check 1 in.csv -o in.csv",
+        "test in.csv -o in.csv",
+        "tasks 3 --exclude in.csv -o in.csv",
+        "trace 3 --program in.csv -o in.csv",
+        "draw 1 --answer in.csv -o link.svg",
+    ],
+)
+def test_an_input_is_never_overwritten(tmp_path, command):
+    (tmp_path / "in.csv").write_text(content := "disks,answer\n1,A C\n")
+    links = "ln -s in.csv link.csv; ln -s in.csv link.svg; ln in.csv hard.csv"
+    status, _, err = shell(f"{links}; hanoi {command}", tmp_path)
+    assert (status, (tmp_path / "in.csv").read_text()) == (2, content) and "also an input" in err
+
+
+def test_an_extension_that_contradicts_the_format_gets_a_note(hanoi):
+    assert "holds jsonl" in hanoi("tasks", 3, "-o", "x.csv").err
+    assert "holds text" in hanoi("trace", 1, "-o", "x.svg").err
+    assert hanoi("tasks", 3, "--format", "csv", "-o", "x.csv").err == ""

@@ -86,8 +86,40 @@ def test_summaries(hanoi):
         out = hanoi("grade", "-", *options, stdin=JSON_LINES).out
         return [" ".join(row.split()) for row in out.split("\n\n")[1].splitlines()[1:]]
 
-    assert summary() == ["1 1 0 0 1 -", "2 2 1 1 0 1", "10 1 0 0 0 3", "all 4 1 1 1 2"]
-    assert summary("--by", "model") == ["=2 2 0 0 1 3", "é1 2 1 1 0 1", "all 4 1 1 1 2"]
+    def counts(*options):
+        return [row.partition("%")[0].rpartition(" ")[0] for row in summary(*options)]
+
+    assert counts() == ["1 1 0 0 1 - 0", "2 2 1 1 0 1 0", "10 1 0 0 0 3 0", "all 4 1 1 1 2 0"]
+    assert counts("--by", "MODEL") == ["=2 2 0 0 1 3 0", "é1 2 1 1 0 1 0", "all 4 1 1 1 2 0"]
+    assert summary("--by", "model,disks") == summary("--by", "model", "--by", "disks")
+    assert counts("--by", "model,disks")[:2] == ["=2 1 1 0 0 1 - 0", "=2 10 1 0 0 0 3 0"]
+
+
+def test_the_interval_is_wilsons(hanoi):
+    """The ends are the shares that lie 1.96 of their own standard errors from 81 of 263."""
+    near = [
+        p / 1e5
+        for p in range(1, 10**5)
+        if abs(81 / 263 - p / 1e5) < 1.96 * (p / 1e5 * (1 - p / 1e5) / 263) ** 0.5
+    ]
+    answers = ['{"disks": 1, "answer": "A C"}'] * 81 + ['{"disks": 2, "answer": "A B\\n..."}'] * 182
+    last = hanoi("grade", "-", stdin="\n".join(answers)).out.splitlines()[-1]
+    assert last.split(None, 6)[-1].split(None, 1) == [
+        "182",
+        f"30.8% ({near[0]:.1%} to {near[-1]:.1%})",
+    ]
+
+
+def test_another_field_holds_the_answer(hanoi):
+    for content in (
+        '{"disks": 1, "answer": "key", "Response": "A C"}',
+        "disks,answer,response\n1,key,A C",
+    ):
+        _, out, _ = hanoi(
+            "grade", "-", "--answer-field", "response", "--format", "jsonl", stdin=content
+        )
+        assert list(json.loads(out).items())[-2:] == [("disks", 1), ("answer", "key")]
+        assert json.loads(out)["solved"]
 
 
 def test_refusals(hanoi):

@@ -65,7 +65,7 @@ def test_solved_tasks_are_graded_optimal(hanoi):
     for task in made:
         task["answer"] = "\n".join([task["prompt"], "<answer>", *map(str, solve(puzzle_of(task)))])
     out = hanoi("grade", "-", stdin=json.dumps(made)).out
-    assert out.splitlines()[-1].split() == ["all", "20", "20", "20", "0", "-"]
+    assert out.splitlines()[-1].split()[:6] == ["all", "20", "20", "20", "0", "-"]
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,9 @@ def main(arguments: list[str] | None = None) -> int:
         note("standard output is closed, so there is nowhere to write")
         return REFUSED
     # Unwind as after Ctrl-C, so that no half-written file stays and the terminal is restored.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for name in "SIGTERM", "SIGHUP":
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
         status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

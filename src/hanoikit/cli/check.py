@@ -1,24 +1,27 @@
 """hanoi check"""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
 from hanoikit.cli.console import note, standard_input
-from hanoikit.cli.destination import destination, write_text
+from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.options import puzzle_options, read_puzzle
-from hanoikit.cli.results import as_records, as_rows, result_options
+from hanoikit.cli.results import ROW_HEADER, chosen_format, result_options, row_cells, write_records
 from hanoikit.errors import HanoiError
 from hanoikit.grading.checking import check, refuse_bad_options
 from hanoikit.grading.report import Report
 from hanoikit.grading.verdict import unreadable
 from hanoikit.lessons.feedback import explanation, lesson
+from hanoikit.output.tables import table
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Unreadable
+from hanoikit.reading.decoding import Decoded, known_encoding
 from hanoikit.tasks.grade import Row, row_of
-from hanoikit.tasks.summary import tally
+from hanoikit.tasks.summary import Tally
 from hanoikit.words import counted
 
 REFUSALS = ("cannot_open", "too_long")
@@ -34,9 +37,10 @@ def command(
     files: tuple[str, ...],
     optimal: bool,
     explain: bool,
-    format_name: str,
+    format_name: str | None,
     any_pegs: bool,
     strict: bool,
+    encoding: str | None,
     output: str | None,
     **stated: Any,
 ) -> int:
@@ -54,9 +58,14 @@ def command(
     puzzle = read_puzzle(disks=disks, **stated)
     refuse_bad_options(puzzle, any_pegs, strict)
     names = files or ("-",)
+    keep_safe(names, output)
+    format_name, encoding = (
+        chosen_format(format_name, output),
+        encoding and known_encoding(encoding),
+    )
     if explain and (len(names) > 1 or format_name != "text"):
         raise HanoiError("--explain is for one answer at a time, and for --format text")
-    reports = [_check_file(puzzle, name, any_pegs, strict) for name in names]
+    reports = [_check_file(puzzle, name, any_pegs, strict, encoding) for name in names]
     rows = list(map(row_of, names, reports))
     refused = [report.reason for report in reports if report.fault in REFUSALS]
     if refused and len(names) == 1 and format_name == "text":
@@ -64,9 +73,9 @@ def command(
     for reason in refused:
         note(reason)
 
-    with destination(output) as file:
+    with destination(output, format_name) as file:
         if format_name != "text":
-            write_text(file, as_records(rows, format_name))
+            write_records(file, rows, format_name)
         else:
             write_text(file, lesson(reports[0]) if len(names) == 1 else _overview(rows))
         if explain:
@@ -75,17 +84,30 @@ def command(
     return 2 if refused else 0 if all(passed) else 1
 
 
-def _check_file(puzzle: Puzzle, name: str, any_pegs: bool, strict: bool) -> Report:
-    source = standard_input("an answer") if name == "-" else Path(name)
+def _check_file(
+    puzzle: Puzzle, name: str, any_pegs: bool, strict: bool, encoding: str | None
+) -> Report:
     try:
-        return check(puzzle, source, any_pegs=any_pegs, strict=strict)
-    except HanoiError as error:
-        return unreadable(Unreadable(str(error), "cannot_open"), puzzle)
+        with (
+            nullcontext(standard_input("an answer"))
+            if name == "-"
+            else Path(name).open("rb") as file
+        ):
+            text = Decoded(file, puzzle.pegs, encoding)
+            report = check(puzzle, text, any_pegs=any_pegs, strict=strict)
+    except (OSError, HanoiError) as error:
+        cause = f"cannot read {name!r}: {getattr(error, 'strerror', error)}"
+        return unreadable(Unreadable(cause, "cannot_open"), puzzle)
+    if text.guessed:
+        note(f"{name!r} is not UTF-8, and was read as {text.guessed}; see --encoding")
+    return report
 
 
 def _overview(rows: list[Row]) -> Iterator[str]:
-    total = tally(rows)
-    yield as_rows(rows)
+    total = Tally()
+    for row in rows:
+        total.add(row)
+    yield table([ROW_HEADER, *map(row_cells, rows)])
     yield (
         f"\n{counted(total.answers, 'answer')}: {total.solved} solved, {total.optimal} optimal, "
         f"{total.unreadable} unreadable\n"

@@ -9,9 +9,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from hanoikit.words import printable
+
+
+def tell(text: str) -> None:
+    print(text, end="", file=sys.stderr, flush=True)
+
 
 def note(message: str) -> None:
-    print(f"hanoi: {message}", file=sys.stderr)
+    tell(f"hanoi: {printable(message)}\n")
 
 
 def ask(question: str) -> str:

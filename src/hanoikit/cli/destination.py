@@ -1,6 +1,7 @@
 """Where results go: standard output, or a file that is replaced only once the new one is whole."""
 
 import os
+import re
 import shutil
 import stat
 import sys
@@ -9,18 +10,67 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from hanoikit.cli.console import confirm
+from hanoikit.cli.console import confirm, note
 from hanoikit.errors import HanoiError
 from hanoikit.words import counted
 
 MAX_UNASKED_LINES = 10_000
+EXTENSIONS = (
+    "csv",
+    "jsonl",
+    "xlsx",
+    "xls",
+    "html",
+    "svg",
+    "png",
+    "gif",
+    "pdf",
+)  # That name a format.
+
+
+def keep_safe(inputs: Iterable[str | None], output: str | None) -> None:
+    """Refuse an output that is one of the inputs, by whatever path, link or redirection."""
+
+    def identity(name: str, descriptor: int) -> tuple[int, int] | None:
+        with suppress(OSError, ValueError):
+            found = os.fstat(descriptor) if name == "-" else Path(name).stat()
+            return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None
+        return None
+
+    if written := identity(output or "-", 1):
+        for name in filter(None, inputs):
+            if identity(name, 0) == written:
+                read = "standard input" if name == "-" else repr(name)
+                raise HanoiError(f"the output is also an input, {read}; write to another file")
 
 
 @contextmanager
-def destination(name: str | None) -> Iterator[BinaryIO]:
-    if name is None or name in ("-", "/dev/stdout"):
+def destination(name: str | None, format_name: str | None = None) -> Iterator[BinaryIO]:
+    with _opened(name) as file:
+        yield file
+    extension = Path(name or "").suffix.lower().removeprefix(".")
+    if format_name and extension in EXTENSIONS and extension != format_name:
+        note(f"{name!r} holds {format_name}, although its name ends in .{extension}; see --help")
+
+
+def _descriptor(name: str) -> int | None:
+    """What a name such as /dev/fd/1 stands for. That is written to, and not replaced."""
+    path = Path(name)
+    with suppress(OSError):
+        for _ in range(9):
+            folder = os.path.realpath(path.parent)
+            if re.fullmatch(rf"/dev/fd|/proc/{os.getpid()}(?:/task/\d+)?/fd", folder):
+                return int(path.name) if path.name.isdecimal() else None
+            path = Path(folder, path.readlink())
+    return None
+
+
+@contextmanager
+def _opened(name: str | None) -> Iterator[BinaryIO]:
+    descriptor = sys.stdout.fileno() if name in (None, "-") else _descriptor(name or "")
+    if name is None or descriptor is not None:
         # Not sys.stdout.buffer, which under `python -u` may write only a part of what it is given.
-        with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        with open(descriptor or 0, "wb", closefd=False) as output:
             _widen_pipe(output)
             yield output
         return

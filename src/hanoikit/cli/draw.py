@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from hanoikit.cli.console import note, standard_input
-from hanoikit.cli.destination import destination, write_text
+from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.options import (
     disks_for_program,
     program_options,
@@ -75,6 +75,7 @@ def command(
 
     --program runs the file, and is not a sandbox.
     """
+    keep_safe([answer, program], output)
     kind = _kind_of(output, only, after, as_graph, as_tree)
     picks = {"only": only, "after": after, "answer": answer, "graph": as_graph or None}
     if program is not None or call is not None:

@@ -1,59 +1,83 @@
 """hanoi grade"""
 
-import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 import click
 
-from hanoikit.cli.console import note, standard_input, status_line
-from hanoikit.cli.destination import destination, write_text
-from hanoikit.cli.results import as_records, as_rows, as_summary, result_options
+from hanoikit.cli.console import note, standard_input, status_line, tell
+from hanoikit.cli.destination import destination, keep_safe, write_text
+from hanoikit.cli.results import ROW_HEADER, chosen_format, result_options, row_cells, write_records
 from hanoikit.errors import HanoiError
 from hanoikit.grading.checking import refuse_bad_options
-from hanoikit.output.tables import as_text
-from hanoikit.reading.decoding import decoded
+from hanoikit.output.tables import as_text, table, table_lines
+from hanoikit.reading.decoding import known_encoding
+from hanoikit.tasks.files import read_records
 from hanoikit.tasks.grade import BROKEN, Row, grade
-from hanoikit.tasks.records import Record, read_records
-from hanoikit.tasks.summary import tally, tally_by
-from hanoikit.words import counted, printable, quoted
+from hanoikit.tasks.records import Record
+from hanoikit.tasks.spool import Spool
+from hanoikit.tasks.summary import Tally, natural_order
+from hanoikit.words import counted, quoted
 
 
 @click.command("grade")
 @click.argument("file")
-@click.option("--by", default="disks", metavar="FIELD", help="Sum up by this field, not by disks.")
+@click.option("--by", multiple=True, metavar="FIELDS", help="Sum up by these fields, not by disks.")
+@click.option(
+    "--answer-field", default="answer", metavar="FIELD", help="The field that holds the answer."
+)
 @result_options
 def command(
-    file: str, by: str, format_name: str, any_pegs: bool, strict: bool, output: str | None
+    file: str,
+    by: tuple[str, ...],
+    answer_field: str,
+    format_name: str | None,
+    any_pegs: bool,
+    strict: bool,
+    encoding: str | None,
+    output: str | None,
 ) -> int:
     """Check a file of answers, each to its own puzzle.
 
-    FILE has task records with an answer added: JSON Lines, a JSON array or CSV. Use - for standard
-    input.
+    FILE has task records with an answer added: JSON Lines, a JSON array, CSV or an Excel workbook.
+    Use - for standard input.
 
     \b
     Examples:
       hanoi grade answers.jsonl
-      hanoi grade answers.jsonl --by model
-      hanoi grade class.csv --format csv -o marks.csv
+      hanoi grade answers.jsonl --by model,disks --answer-field response
+      hanoi grade class.xlsx -o marks.xlsx
     """
     refuse_bad_options(None, any_pegs, strict)
-    with standard_input("task records") if file == "-" else Path(file).open("rb") as source:
-        records = list(read_records("".join(decoded(source))))
-    field = _field_named(by, records)
-    results = []
-    with destination(output) as written:
+    keep_safe([file], output)
+    format_name, groups, notes = chosen_format(format_name, output), Groups(by), list[str]()
+    with (
+        standard_input("task records") if file == "-" else Path(file).open("rb") as source,
+        SpooledTemporaryFile(1 << 20) as spooled,
+        destination(output, format_name) as written,
+    ):
+        rows = Spool(spooled)
         with status_line() as show:
-            for record in records:
-                results.append(grade(record, any_pegs, strict))
-                show(f"grading: {len(results):,} of {len(records):,}")
-        summary = _summary(field, records, results)
+            for record in read_records(
+                source, [answer_field.strip()], encoding and known_encoding(encoding), notes.append
+            ):
+                rows.append(row := grade(record, answer_field.strip(), any_pegs, strict))
+                groups.add(record, row)
+                show(f"grading: {counted(len(rows), 'answer')}")
+        summary = groups.summary()
         if format_name == "text":
-            write_text(written, [as_rows(results), "\n", summary])
+            write_text(written, table_lines(lambda: chain([ROW_HEADER], map(row_cells, rows))))
+            write_text(written, ["\n", summary])
         else:
-            write_text(written, as_records(results, format_name))
+            write_records(written, rows, format_name)
+        broken = [row["line"] for row in rows if row["fault"] == BROKEN]
     if format_name != "text":
-        print(summary, end="", file=sys.stderr)
-    broken = [row["line"] for row in results if row["fault"] == BROKEN]
+        tell(summary)
+    for message in notes:
+        note(message)
     if broken:
         note(
             f"{counted(len(broken), 'broken record')}, from line {broken[0]}; each has its own row"
@@ -61,19 +85,43 @@ def command(
     return 2 if broken else 0
 
 
-def _field_named(name: str, records: list[Record]) -> str:
-    known = [*dict.fromkeys(["disks", *(field for record in records for field in record.fields)])]
-    for field in sorted(known, key=lambda field: field != name):
-        if field.casefold() == name.casefold():
-            return field
-    choices = printable(", ".join(known[:20]))
-    raise HanoiError(f"no record has a field {quoted(name)}; --by takes one of {choices}")
+class Groups:
+    """A tally for each combination of the fields that --by names, in any letter case."""
+
+    def __init__(self, by: Sequence[str]) -> None:
+        names = (name.strip() for some in by or ["disks"] for name in some.split(","))
+        self._names = [*dict.fromkeys(names)]
+        self._known = {"disks": "disks"}  # As the records spell them.
+        self._tallies: dict[tuple[str, ...], Tally] = defaultdict(Tally)
+        self._all = Tally()
+
+    def add(self, record: Record, row: Row) -> None:
+        fields = record.fields | {"disks": row["disks"]}
+        folded = {name.casefold(): value for name, value in fields.items()}
+        self._known = {name.casefold(): name for name in fields} | self._known
+        values = (fields.get(name, folded.get(name.casefold())) for name in self._names)
+        self._tallies[tuple(as_text(value).strip() or "(none)" for value in values)].add(row)
+        self._all.add(row)
+
+    def summary(self) -> str:
+        for name in self._names:
+            if name.casefold() not in self._known:
+                choices = ", ".join([*self._known.values()][:20])
+                raise HanoiError(
+                    f"no record has a field {quoted(name)}; --by takes any of {choices}"
+                )
+        header = [self._known[name.casefold()] for name in self._names]
+        header += "answers", "solved", "optimal", "unreadable", "median first illegal"
+        header += "cut short", "share solved (95% interval)"
+        keys = sorted(self._tallies, key=natural_order)
+        rows = [(*key, *_cells(self._tallies[key])) for key in keys]
+        return table([header, *rows, ("all", *[""] * (len(self._names) - 1), *_cells(self._all))])
 
 
-def _summary(field: str, records: list[Record], results: list[Row]) -> str:
-    keyed = (
-        (as_text((record.fields | {"disks": row["disks"]}).get(field)).strip() or "(none)", row)
-        for record, row in zip(records, results, strict=True)
-    )
-    total = tally(results)
-    return as_summary(field, [*tally_by(keyed).items(), ("all", total)])
+def _cells(tally: Tally) -> Iterator[object]:
+    yield from (tally.answers, tally.solved, tally.optimal, tally.unreadable)
+    median = tally.median_first_illegal
+    yield "-" if median is None else f"{median:.1f}".removesuffix(".0")
+    yield tally.cut_short
+    share = "{:.1%} ({:.1%} to {:.1%})"
+    yield share.format(tally.solved / tally.answers, *tally.interval) if tally.answers else "-"

@@ -1,51 +1,62 @@
-"""What `check` and `grade` print."""
+"""Writing rows of results: for people, as records, or as a workbook."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import click
 
+from hanoikit.cli.destination import write_text
 from hanoikit.cli.options import output_option, together
-from hanoikit.output.tables import csv_line, json_line, table
-from hanoikit.tasks.grade import Row
-from hanoikit.tasks.summary import Tally
+from hanoikit.grading.report import FIELDS
+from hanoikit.output.tables import csv_line, json_line
+from hanoikit.output.workbook import write_workbook
+from hanoikit.words import printable
+
+ROW_HEADER = "id", "verdict", "moves", "reason"
 
 format_option = click.option(
     "--format",
     "format_name",
     type=click.Choice(["text", "jsonl", "csv"]),
-    default="text",
-    help="For people (the default), or one record per row.",
+    help="Text for people (the default), or one record per row. -o FILE.xlsx writes a workbook.",
 )
 result_options = together(
     format_option,
     click.option(
-        "--any-pegs", is_flag=True, help="Take any three names, and either other peg as goal."
+        "--any-pegs", is_flag=True, help="Take any three names, and either other peg as the goal."
     ),
-    click.option(
-        "--strict",
-        is_flag=True,
-        help="Take only the format that the prompts ask for; guess nothing.",
-    ),
+    click.option("--strict", is_flag=True, help="Take only the format that the prompts ask for."),
+    click.option("--encoding", metavar="NAME", help="Of a file that is not UTF-8, such as cp1251."),
     output_option,
 )
 
 
-def as_records(records: list[Row], format_name: str) -> Iterable[str]:
+def chosen_format(
+    name: str | None, output: str | None, usual: str = "text", implied: Iterable[str] = ("xlsx",)
+) -> str:
+    """Some extensions imply their format, unless another one is asked for."""
+    extension = Path(output or "").suffix.lower().removeprefix(".")
+    return name or (extension if extension in implied else usual)
+
+
+def write_records(file: BinaryIO, records: Iterable[Mapping[str, Any]], format_name: str) -> None:
+    """`records` may be gone through several times."""
     if format_name == "jsonl":
-        return map(json_line, records)
-    names = [*dict.fromkeys(name for record in records for name in record)]
-    return [csv_line(names), *(csv_line(map(record.get, names)) for record in records)]
+        write_text(file, map(json_line, records))
+        return
+    names = [*{name: None for record in records for name in record}] or ["id", *FIELDS]
+    if format_name == "xlsx":
+        write_workbook(file, names, records)
+        return
+    lines: Iterable[str] = chain(
+        [csv_line(names)], (csv_line(map(record.get, names)) for record in records)
+    )
+    if file.isatty():  # A file keeps every character, but a terminal would obey some.
+        lines = ("\n".join(map(printable, line.split("\n"))) for line in lines)
+    write_text(file, lines)
 
 
-def as_rows(records: list[Row]) -> str:
-    rows = [(row["id"], row["verdict"], row["length"], row["reason"]) for row in records]
-    return table([("id", "verdict", "moves", "reason"), *rows])
-
-
-def as_summary(field: str, tallies: Iterable[tuple[str, Tally]]) -> str:
-    header = field, "answers", "solved", "optimal", "unreadable", "median first illegal"
-    rows = [
-        (key, *counts, "-" if median is None else f"{median:.1f}".removesuffix(".0"))
-        for key, (*counts, median) in tallies
-    ]
-    return table([header, *rows])
+def row_cells(row: Mapping[str, Any]) -> tuple[object, ...]:
+    return row["id"], row["verdict"], row["length"], row["reason"]

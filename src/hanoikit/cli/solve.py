@@ -70,7 +70,7 @@ def command(
         solution, read_only(only, solution.length), move_format, peg_view, show, method
     )
     chunks = listing.chunks()
-    with destination(output) as file:
+    with destination(output, _kind(format_name)) as file:
         if is_on_disk(file):
             check_room(file, listing.least_bytes(), "pick some of the moves with --only")
         remark_on(solution)
@@ -81,6 +81,13 @@ def command(
         elif is_wanted(file, listing.lines()):
             for text, _ in chunks:
                 file.write(text)
+
+
+def _kind(format_name: str) -> str | None:
+    """A template of the user's own may be of any kind."""
+    if format_name not in TEMPLATES:
+        return None
+    return format_name if format_name in ("csv", "jsonl") else "text"
 
 
 def _ask_for_disks() -> str:

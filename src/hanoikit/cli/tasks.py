@@ -1,19 +1,20 @@
 """hanoi tasks"""
 
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
 
-from hanoikit.cli.console import status_line
-from hanoikit.cli.destination import destination, write_text
+from hanoikit.cli.console import note, standard_input, status_line
+from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.options import output_option, puzzle_options, read_number, read_puzzle, read_sizes
+from hanoikit.cli.results import chosen_format, write_records
 from hanoikit.errors import HanoiError
-from hanoikit.output.tables import json_line
-from hanoikit.tasks.dice import Dice
-from hanoikit.tasks.making import task
-from hanoikit.tasks.sampling import Sampler
-
-MAX_DISKS_IN_ALL = 5_000_000  # All tasks are made before any is written.
+from hanoikit.lessons import worksheet
+from hanoikit.puzzle import Puzzle
+from hanoikit.tasks.files import read_records
+from hanoikit.tasks.making import make_tasks
 
 
 @click.command("tasks")
@@ -21,39 +22,70 @@ MAX_DISKS_IN_ALL = 5_000_000  # All tasks are made before any is written.
 @click.option("--count", type=click.IntRange(min=1), default=1, help="How many for each size.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same tasks.")
 @click.option("--distance", metavar="MOVES", help="Only puzzles that take exactly so many moves.")
+@click.option("--exclude", multiple=True, metavar="FILE", help="Leave out this file's puzzles.")
 @puzzle_options
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["jsonl", "csv"]),
+    help="The default is jsonl. -o FILE.xlsx writes a workbook, and -o FILE.html a worksheet.",
+)
 @output_option
 def command(
     disks: str | None,
     count: int,
     seed: int,
     distance: str | None,
+    exclude: tuple[str, ...],
+    format_name: str | None,
     output: str | None,
     **stated: Any,
 ) -> None:
-    """Make distinct puzzles to set, as JSON Lines.
+    """Make distinct puzzles to set.
 
     DISKS is a number, or a range such as 3..8. Start and goal are random unless you fix them.
 
     \b
     Examples:
       hanoi tasks 3..8 --count 20 --seed 7
-      hanoi tasks 5 --count 30 --goal C --distance 12
-      hanoi tasks 3..10 --start A --goal C
+      hanoi tasks 5 --count 30 --goal C --distance 12 -o class.xlsx
+      hanoi tasks 3..4 --count 6 --seed 1 -o sheet.html
+      hanoi tasks 3..8 --count 20 --seed 8 --exclude train.jsonl
     """
+    keep_safe(exclude, output)
     sizes = [read_puzzle(disks=None, **stated).disks] if disks is None else read_sizes(disks)
-    moves = None if distance is None else read_number(distance, "--distance")
-    if count * sum(size + 10 for size in sizes) > MAX_DISKS_IN_ALL:
-        raise HanoiError(
-            "that is too many tasks for one run; lower --count, or ask for fewer sizes"
-        )
-    lines: list[str] = []
-    with destination(output) as file:
+    format_name = chosen_format(format_name, output, "jsonl", implied=("xlsx", "html"))
+    if format_name == "html":
+        worksheet.check_size(count * len(sizes), max(sizes))
+    made = make_tasks(
+        sizes,
+        count=count,
+        seed=seed,
+        distance=None if distance is None else read_number(distance, "--distance"),
+        exclude=[puzzle for name in exclude for puzzle in _puzzles_in(name)],
+        **{name: value for name, value in stated.items() if value is not None},
+    )
+    tasks = []
+    with destination(output, format_name) as file:
         with status_line() as show:
-            for size in sizes:
-                model = read_puzzle(disks=size, **stated)
-                fixed = stated["start"] is not None, stated["goal"] is not None
-                for puzzle in Sampler(model, *fixed, Dice(f"{seed}/{size}")).puzzles(count, moves):
-                    lines.append(json_line(task(f"{seed}-{len(lines) + 1}", puzzle)))
-                    show(f"making tasks: {len(lines):,} of {count * len(sizes):,}")
-        write_text(file, lines)
+            for task in made:
+                tasks.append(task)
+                show(f"making tasks: {len(tasks):,} of {count * len(sizes):,}")
+        if format_name == "html":
+            write_text(file, [worksheet.worksheet(tasks)])
+        elif format_name == "jsonl":
+            write_records(file, tasks, format_name)
+        else:  # A sheet to fill in.
+            rows = [task | {"pegs": ",".join(task["pegs"]), "answer": ""} for task in tasks]
+            write_records(file, rows, format_name)
+
+
+def _puzzles_in(name: str) -> Iterator[Puzzle]:
+    with standard_input("task records") if name == "-" else Path(name).open("rb") as file:
+        for record in read_records(file, ["disks", "start", "goal"], None, note):
+            try:
+                if record.problem:
+                    raise HanoiError(record.problem)
+                yield Puzzle.from_record(record.fields)
+            except HanoiError as error:
+                raise HanoiError(f"line {record.line} of {name!r} is broken: {error}") from None

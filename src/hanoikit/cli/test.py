@@ -10,9 +10,9 @@ from pathlib import Path
 import click
 
 from hanoikit.cli.console import note, status_line
-from hanoikit.cli.destination import destination, write_text
+from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.options import call_option, output_option, read_sizes
-from hanoikit.cli.results import as_records, format_option
+from hanoikit.cli.results import chosen_format, format_option, write_records
 from hanoikit.errors import HanoiError
 from hanoikit.output.tables import table
 from hanoikit.programs import processes
@@ -46,7 +46,7 @@ def command(
     run: str | None,
     timeout: float,
     feedback: str | None,
-    format_name: str,
+    format_name: str | None,
     output: str | None,
 ) -> int:
     """Run programs, check their moves, and point at the line that is wrong.
@@ -63,7 +63,11 @@ def command(
     """
     sizes = check_options(read_sizes(disks), call, run, timeout)
     names = [name for file in files for name in _files_in(file, "*.py" if run is None else "*")]
-    refusals = []
+    keep_safe(names, output)
+    format_name, refusals = chosen_format(format_name, output), list[str]()
+    lessons = _lesson_files(names, Path(feedback)) if feedback is not None else []
+    for lesson in lessons:
+        keep_safe([*names, output], lesson)
 
     def test(name: str) -> ProgramReport:
         try:
@@ -79,16 +83,17 @@ def command(
 
     if feedback is not None:
         Path(feedback).mkdir(parents=True, exist_ok=True)
-    with destination(output) as file:
+    with destination(output, format_name) as file:
         reports = _on_all_cores(test, names)
         if refusals and len(names) == 1 and format_name == "text":
             raise HanoiError(refusals[0])
         if format_name != "text":
-            write_text(file, as_records(list(map(vars, reports)), format_name))
+            write_records(file, list(map(vars, reports)), format_name)
         else:
             write_text(file, [f"{reports[0]}\n"] if len(reports) == 1 else _overview(reports))
-    if feedback is not None:
-        _write_lessons(reports, Path(feedback))
+    for lesson, report in zip(lessons, reports, strict=False):
+        with destination(lesson) as file:
+            write_text(file, [f"{report}\n"])
     for refusal in dict.fromkeys(refusals):
         note(refusal)
     return 2 if refusals else 0 if all(reports) else 1
@@ -130,12 +135,10 @@ def _overview(reports: list[ProgramReport]) -> Iterator[str]:
     yield f"\n{counted(len(reports), 'program')}: {', '.join(totals)}\n"
 
 
-def _write_lessons(reports: list[ProgramReport], folder: Path) -> None:
+def _lesson_files(names: list[str], folder: Path) -> list[str]:
     """Named after the programs, and after their folders too where those differ."""
-    paths = [Path(report.id).resolve() for report in reports]
-    folders = [path.parent.parts for path in paths]
-    shared = len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*folders, strict=False))))
-    for path, report in zip(paths, reports, strict=True):
-        name = "-".join(part.strip(":\\/") for part in path.parts[shared:])
-        with destination(str(folder / f"{name}.txt")) as file:
-            write_text(file, [f"{report}\n"])
+    paths = [Path(name).resolve() for name in names]
+    folders = zip(*(path.parent.parts for path in paths), strict=False)
+    shared = len(list(takewhile(lambda parts: len(set(parts)) == 1, folders)))
+    stems = ("-".join(part.strip(":\\/") for part in path.parts[shared:]) for path in paths)
+    return [str(folder / f"{stem}.txt") for stem in stems]

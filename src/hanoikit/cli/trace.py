@@ -10,7 +10,14 @@ from typing import Any, NamedTuple
 import click
 
 from hanoikit.board import Board
-from hanoikit.cli.destination import check_room, destination, is_on_disk, is_wanted, write_text
+from hanoikit.cli.destination import (
+    check_room,
+    destination,
+    is_on_disk,
+    is_wanted,
+    keep_safe,
+    write_text,
+)
 from hanoikit.cli.options import (
     disks_for_program,
     output_option,
@@ -58,6 +65,7 @@ def command(
 
     --program runs the file, and is not a sandbox.
     """
+    keep_safe([program], output)
     trace: Trace
     if program is None and call is None:
         trace = MethodTrace(method or "recursive", read_puzzle(**stated))
@@ -72,7 +80,7 @@ def command(
         _step_through(trace, trace.source() if program else {})
         return
     lines = solve(trace.puzzle).length * trace.narrator.LINES_A_MOVE
-    with destination(output) as file:
+    with destination(output, "text") as file:
         if is_on_disk(file):
             check_room(file, lines * SHORTEST_LINE, "use fewer disks")
         if is_wanted(file, lines, exactly=False):

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from string import ascii_uppercase
+from typing import Any
 
 from hanoikit.errors import HanoiError
 from hanoikit.words import quoted
@@ -17,10 +18,22 @@ Peg = str | int
 Pegs = int | str | Iterable[Peg]
 
 
+def as_python(value: Any, depth: int = 3) -> Any:
+    """numpy's numbers and arrays as Python's own, also inside a list or a dict."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if depth and type(value) in (list, tuple):
+        return type(value)(as_python(item, depth - 1) for item in value)
+    if depth and type(value) is dict:
+        return {as_python(key): as_python(item, depth - 1) for key, item in value.items()}
+    return value
+
+
 def whole_number(value: object) -> int | None:
     """The value as an integer, if it is one or spells a short one."""
     if isinstance(value, str):
         return int(value) if re.fullmatch(r"\s*\+?\d{1,18}\s*", value) else None
+    value = as_python(value, 0)
     if hasattr(value, "__index__") and not isinstance(value, bool):
         return operator.index(value)
     return None
@@ -84,7 +97,7 @@ def _read_name(value: object) -> str:
 
 def find_peg(name: object, pegs: tuple[str, ...]) -> str:
     """The peg of that name, spelled as the puzzle spells it."""
-    if name in pegs:
+    if isinstance(name, str) and name in pegs:
         return str(name)
     for peg in pegs:
         if folded(peg) == folded(name):

@@ -3,15 +3,20 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from hanoikit.output.views import columns
 from hanoikit.words import digits, printable
 
+MAX_WIDTH = 40  # A longer cell pushes the rest of its row aside.
+# JSON allows these as they are, but a terminal would obey them.
+CONTROLS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
 
 def json_line(record: Mapping[str, object]) -> str:
     fields = (f"{_json(name)}: {_json(value)}" for name, value in record.items())
-    return f"{{{', '.join(fields)}}}\n"
+    return CONTROLS.sub(lambda sign: f"\\u{ord(sign[0]):04x}", f"{{{', '.join(fields)}}}\n")
 
 
 def csv_line(values: Iterable[object]) -> str:
@@ -21,13 +26,22 @@ def csv_line(values: Iterable[object]) -> str:
 
 
 def table(rows: Sequence[Sequence[object]]) -> str:
-    cells = [[printable(as_text(value)) for value in row] for row in rows]
-    widths = [min(40, max(map(columns, column))) for column in zip(*cells, strict=True)]
-    padded = (
-        [cell + " " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True)]
-        for row in cells
-    )
-    return "".join("  ".join(row).rstrip() + "\n" for row in padded)
+    return "".join(table_lines(lambda: rows))
+
+
+def table_lines(rows: Callable[[], Iterable[Sequence[object]]]) -> Iterator[str]:
+    """The rows are asked for twice, first for the widths, so that they need not be held."""
+
+    def texts() -> Iterator[list[str]]:
+        return ([printable(as_text(value)) for value in row] for row in rows())
+
+    widths: dict[int, int] = {}
+    for row in texts():
+        for index, cell in enumerate(row[:-1]):
+            widths[index] = min(MAX_WIDTH, max(widths.get(index, 0), columns(cell)))
+    for row in texts():
+        padded = (cell + " " * (widths[at] - columns(cell)) for at, cell in enumerate(row[:-1]))
+        yield "  ".join([*padded, row[-1]]).rstrip() + "\n"
 
 
 def as_text(value: object) -> str:

@@ -16,7 +16,7 @@ from hanoikit.programs.plan import Plan, call_of, plans
 from hanoikit.programs.run import Run
 from hanoikit.programs.runners import call_name, run_file, run_function, run_other
 from hanoikit.programs.source import Source
-from hanoikit.reading.decoding import decoded
+from hanoikit.reading.decoding import Decoded
 from hanoikit.words import quoted
 
 MAX_SOURCE = 200_000  # Bytes.
@@ -32,7 +32,7 @@ class Program(NamedTuple):
 def of_file(path: Path, call: str | None) -> Program:
     """Raises SyntaxError as Python would."""
     with _opened(path).open("rb") as file:
-        text = "".join(decoded(file))
+        text = "".join(Decoded(file))
     lines = re.split(r"\r\n?|\n", text)
     with warnings.catch_warnings(action="ignore"):
         try:

@@ -20,7 +20,7 @@ from hanoikit.programs.plan import Plan
 from hanoikit.programs.processes import run_command, scratch
 from hanoikit.programs.run import Namespace, Run, Stop, run
 from hanoikit.programs.tracer import Event
-from hanoikit.reading.decoding import decoded
+from hanoikit.reading.decoding import Decoded
 
 GRACE = 1.5  # Seconds for a child to start, and to report that its own time is up.
 START_CHILD = (
@@ -118,7 +118,7 @@ def run_other(path: Path, template: str, sizes: Sequence[int], timeout: float) -
         ]
         with scratch() as folder:
             status, stop, *streams = run_command(command, folder, f"{disks}\n", timeout)
-        output, errors = ("".join(decoded(io.BytesIO(stream))) for stream in streams)
+        output, errors = ("".join(Decoded(io.BytesIO(stream))) for stream in streams)
         if not stop and status and (status < 0 or errors.strip() or not output.strip()):
             said = " ".join(errors.split())[:300]
             ending = f"it ended with status {status}"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hanoikit.errors import HanoiError
-from hanoikit.notation.names import whole_number
+from hanoikit.notation.names import as_python, whole_number
 from hanoikit.programs import program
 from hanoikit.programs.answers import Answers
 from hanoikit.programs.blame import PYTHON_2
@@ -35,7 +35,7 @@ def check_program(
     `call` says how to call it, as in "hanoi(n, 1, 3)". `run` is a command for a file in another
     language, as in "java {file}". `timeout` is in seconds, for each size. This is not a sandbox.
     """
-    sizes = check_options(disks, call, run, timeout)
+    sizes = check_options(disks, call, run, timeout := as_python(timeout))
     name = getattr(program, "__name__", "function") if callable(program) else str(program)
     try:
         loaded = load(program, call, run)

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from hanoikit.errors import HanoiError
+from hanoikit.notation.names import as_python
 from hanoikit.puzzle import Position, Puzzle
 from hanoikit.reading import read
 from hanoikit.reading.answer import Answer, Unreadable, check_size
 from hanoikit.reading.any_pegs import read_any_pegs
-from hanoikit.reading.decoding import CHUNK_SIZE, decoded
+from hanoikit.reading.decoding import CHUNK_SIZE, Decoded
 from hanoikit.reading.doubts import answer_from
 from hanoikit.reading.given import Given, gather, read_given
 from hanoikit.reading.lists import last_list
@@ -24,6 +25,7 @@ from hanoikit.reading.regions import Region
 from hanoikit.reading.strict import read_strictly
 from hanoikit.reading.text import text_of
 from hanoikit.reading.vocabulary import SPEAKERS
+from hanoikit.solving import Moves
 from hanoikit.words import quoted
 
 Source = str | bytes | PathLike[str] | Iterable[Any]
@@ -80,20 +82,31 @@ def _taken_in(source: object, puzzle: Puzzle) -> Iterator[str] | Given:
     if isinstance(source, bytes | bytearray):
         source = io.BytesIO(source)
     if isinstance(source, io.BufferedIOBase):
-        return decoded(cast(BinaryIO, source), puzzle.pegs)
+        source = Decoded(cast(BinaryIO, source), puzzle.pegs)
+    if isinstance(source, Decoded):
+        return iter(source)
     if isinstance(source, str):
         return (source[start : start + CHUNK_SIZE] for start in range(0, len(source), CHUNK_SIZE))
     if not isinstance(source, Iterable):
         raise HanoiError(f"an answer is text, bytes, a Path or moves, not {quoted(source)}")
-    rest = iter(source)
+    rest = iter(source if isinstance(source, Moves) else map(as_python, source))
     first = list(islice(rest, 1))
     items = chain(first, rest)
     if first and isinstance(first[0], Mapping) and _speaker(first[0]):
         return _taken_in(_last_reply(items), puzzle)
     if first and (isinstance(first[0], str | Mapping | Position) or _is_nested(first[0])):
         # Lines, and the values that have many layouts, which are read as they are printed.
-        return (str(line).removesuffix("\n") + "\n" for line in items)
+        return map(_printed, items)
     return gather(items, puzzle)
+
+
+def _printed(value: object) -> str:
+    try:
+        return str(value).removesuffix("\n") + "\n"
+    except (RecursionError, ValueError):
+        raise Unreadable(
+            "a move is nested too deeply, or has too long a number", "bad_line"
+        ) from None
 
 
 def _is_nested(item: object) -> bool:

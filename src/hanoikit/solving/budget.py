@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from hanoikit.errors import HanoiError, OutOfReach
+from hanoikit.notation.names import as_python
 from hanoikit.words import counted, quoted
 
 DEFAULT_MEMORY = "2GB"
@@ -58,6 +59,7 @@ def out_of_memory(lower_bound: int) -> OutOfReach:
 
 def read_memory(value: int | str) -> int:
     """Bytes, from a number of them or from text such as 500MB or 1.5 GiB."""
+    value = as_python(value)
     if type(value) is int and 0 < value < 10**30:
         return value
     text = value.strip().upper() if isinstance(value, str) else ""

@@ -1,13 +1,12 @@
 """Grading task records: each has its own puzzle, and an answer to it."""
 
-import re
 from typing import Any
 
 from hanoikit.errors import HanoiError
 from hanoikit.grading.checking import check
 from hanoikit.grading.report import Report
 from hanoikit.grading.verdict import unreadable
-from hanoikit.notation.names import are_default, read_pegs
+from hanoikit.notation.fields import is_blank
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Unreadable
 from hanoikit.tasks.records import FIELDS, Record
@@ -29,59 +28,27 @@ def row_of(name: object, report: Report, others: dict[str, Any] | None = None) -
     return row
 
 
-def grade(record: Record, any_pegs: bool = False, strict: bool = False) -> Row:
-    given = {name: value for name, value in record.fields.items() if not _is_blank(value)}
-    own = {name: value for name, value in record.fields.items() if name not in FIELDS}
-    name, disks = given.get("id", f"line {record.line}"), None
+def grade(record: Record, answer_field: str, any_pegs: bool, strict: bool) -> Row:
+    fields = record.fields
+    same = (name for name in fields if name.casefold() == answer_field.casefold())
+    key = answer_field if answer_field in fields else next(same, None)
+    ours = {*FIELDS, key} - ({"answer"} if key != "answer" else set())
+    name, disks = fields.get("id"), None
     try:
         if record.problem:
             raise HanoiError(record.problem)
-        puzzle = puzzle_of(given)
+        puzzle = Puzzle.from_record(fields)
         disks = puzzle.disks
-        report = _report(puzzle, record.fields, any_pegs, strict)
+        if key is None:
+            raise HanoiError(f"it has no field named {answer_field}")
+        answer = "" if fields[key] is None else fields[key]
+        if not isinstance(answer, str | list):
+            raise HanoiError(f"an answer is text or a list of moves, not {quoted(answer)}")
+        report = check(puzzle, answer, any_pegs=any_pegs, strict=strict)
     except HanoiError as error:
-        broken = Unreadable(
-            f"the record on line {record.line} is broken: {error}", BROKEN, record.line
-        )
-        report = unreadable(broken, None)
-    return row_of(name, report, {"disks": disks, **own})
-
-
-def puzzle_of(fields: dict[str, Any]) -> Puzzle:
-    stated = {
-        name: _as_meant(fields[name])
-        for name in ("disks", "pegs", "rules", "start", "goal")
-        if name in fields
-    }
-    if isinstance(stated.get("pegs"), str):  # A list, as a table tool writes it into a cell.
-        stated["pegs"] = re.sub(r"""[][()"']""", "", stated["pegs"])
-    if "pegs" in stated:
-        pegs = read_pegs(stated["pegs"])
-        if are_default(pegs):  # Records always spell out the default names.
-            stated["pegs"] = len(pegs)
-    return Puzzle(**stated)
-
-
-def _report(puzzle: Puzzle, fields: dict[str, Any], any_pegs: bool, strict: bool) -> Report:
-    if "answer" not in fields:
-        raise HanoiError("it has no field named answer")
-    answer = fields["answer"]
-    if _is_blank(answer):
-        return unreadable(Unreadable("the answer is empty", "no_moves"), puzzle)
-    if not isinstance(answer, str | list):
-        raise HanoiError(f"an answer is text or a list of moves, not {quoted(answer)}")
-    return check(puzzle, answer, any_pegs=any_pegs, strict=strict)
-
-
-def _is_blank(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
-
-
-def _as_meant(value: Any) -> Any:
-    """Spreadsheets and data frames turn 3 into 3.0."""
-    whole = (
-        re.fullmatch(r"\s*(\d{1,9})[.,]0+\s*", str(value))
-        if isinstance(value, str | float)
-        else None
+        cause = f"the record on line {record.line} is broken: {error}"
+        report = unreadable(Unreadable(cause, BROKEN, record.line), None)
+    own = {field: value for field, value in fields.items() if field not in ours}
+    return row_of(
+        f"line {record.line}" if is_blank(name) else name, report, {"disks": disks, **own}
     )
-    return int(whole[1]) if whole else value

@@ -1,7 +1,7 @@
 """Drawing distinct pairs of a start and a goal, at any distance or at an exact one."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, starmap
 
 from hanoikit.errors import HanoiError
 from hanoikit.puzzle import Puzzle, position_of
@@ -26,7 +26,7 @@ class Sampler:
         self._goal = model.goal.places if fixed_goal else None
         self._positions: int = len(model.pegs) ** model.disks
 
-    def puzzles(self, count: int, distance: int | None) -> list[Puzzle]:
+    def puzzles(self, count: int, distance: int | None, left_out: set[Puzzle]) -> list[Puzzle]:
         what = f"{counted(self._model.disks, 'disk')}"
         if self._start is not None and self._goal is not None:
             fits = distance is None or solve(self._model, exact=True).length == distance
@@ -37,15 +37,18 @@ class Sampler:
             source, total = self._pairs_apart(distance), None
         if distance is not None:
             what += f" and a distance of {brief(distance)}"
-        pairs: dict[Pair, None] = {}
+        found: dict[Puzzle, None] = {}
         if total is None or count <= total:
-            for pair in source:
-                pairs[pair] = None
-                if len(pairs) == count:
-                    return [self._puzzle(*pair) for pair in pairs]
+            for puzzle in starmap(self._puzzle, source):
+                if puzzle not in left_out:
+                    found[puzzle] = None
+                if len(found) == count:
+                    return list(found)
+            total = len(found)
         raise HanoiError(
-            f"asked for {counted(count, 'task')} with {what}, but only {total or len(pairs):,} "
-            f"can be made; {'lower --count' if total or pairs else 'ask for other puzzles'}"
+            f"asked for {counted(count, 'task')} with {what}, but only {total:,} can be made"
+            f"{' that are not excluded' if left_out else ''}; "
+            f"{'lower --count' if total else 'ask for other puzzles'}"
         )
 
     def _count_pairs(self) -> int:

@@ -1,38 +1,44 @@
-"""Summing up rows of marks."""
+"""Summing up rows of marks, without keeping them."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from statistics import median
-from typing import NamedTuple
+from collections import Counter
+from math import sqrt
+from statistics import NormalDist
 
 from hanoikit.tasks.grade import Row
 
-
-class Tally(NamedTuple):
-    answers: int
-    solved: int
-    optimal: int
-    unreadable: int
-    median_first_illegal: float | None
+Z = NormalDist().inv_cdf(0.975)  # For an interval of 95%.
 
 
-def tally(rows: list[Row]) -> Tally:
-    verdicts = [row["verdict"] for row in rows]
-    firsts = [row["first_illegal"] for row in rows if row["first_illegal"]]
-    return Tally(
-        len(rows),
-        sum(row["solved"] for row in rows),
-        verdicts.count("optimal"),
-        verdicts.count("unreadable"),
-        median(firsts) if firsts else None,
-    )
+class Tally:
+    def __init__(self) -> None:
+        self.answers = self.solved = self.optimal = self.unreadable = self.cut_short = 0
+        self._first_illegal = Counter[int]()
+
+    def add(self, row: Row) -> None:
+        self.answers += 1
+        self.solved += row["solved"]
+        self.optimal += row["verdict"] == "optimal"
+        self.unreadable += row["verdict"] == "unreadable"
+        self.cut_short += row["fault"] == "cut_short"
+        if row["first_illegal"]:
+            self._first_illegal[row["first_illegal"]] += 1
+
+    @property
+    def median_first_illegal(self) -> float | None:
+        numbers = sorted(self._first_illegal.elements())
+        return (numbers[len(numbers) // 2] + numbers[~(len(numbers) // 2)]) / 2 if numbers else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's score interval for the share that is solved."""
+        centre = self.solved + Z**2 / 2
+        spread = Z * sqrt(self.solved * (self.answers - self.solved) / self.answers + Z**2 / 4)
+        return max(0, centre - spread) / (self.answers + Z**2), (centre + spread) / (
+            self.answers + Z**2
+        )
 
 
-def tally_by(keyed: Iterable[tuple[str, Row]]) -> dict[str, Tally]:
-    """A tally for each key, in natural order: 9 comes before 10."""
-    groups = defaultdict(list)
-    for key, row in keyed:
-        groups[key].append(row)
-    in_order = sorted(groups, key=lambda key: re.sub(r"\d+", lambda run: run[0].zfill(20), key))
-    return {key: tally(groups[key]) for key in in_order}
+def natural_order(key: tuple[str, ...]) -> list[str]:
+    """9 comes before 10."""
+    return [re.sub(r"\d+", lambda run: run[0].zfill(20), part) for part in key]

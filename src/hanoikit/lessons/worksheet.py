@@ -1,0 +1,75 @@
+"""Tasks as a page to print, with the key on a page of its own."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+from hanoikit.errors import HanoiError
+from hanoikit.lessons.pictures.stage import Stage
+from hanoikit.lessons.pictures.svg import elements
+from hanoikit.puzzle import Position, Puzzle
+from hanoikit.solving import solve
+from hanoikit.words import brief, counted
+
+MAX_TASKS, MAX_DISKS, MAX_MOVES, MAX_PEGS = 200, 10, 127, 6
+COLUMNS = 4
+
+
+def check_size(tasks: int, disks: int) -> None:
+    if tasks > MAX_TASKS or disks > MAX_DISKS:
+        raise HanoiError(f"a worksheet holds at most {MAX_TASKS} tasks, of up to {MAX_DISKS} disks")
+
+
+def worksheet(tasks: Sequence[Mapping[str, Any]]) -> str:
+    for task in tasks:
+        if task["optimum"] > MAX_MOVES or len(task["pegs"]) > MAX_PEGS:
+            raise HanoiError(
+                f"a worksheet has room for {MAX_PEGS} pegs and {MAX_MOVES} moves, but task "
+                f"{task['id']} has {len(task['pegs'])} and takes {brief(task['optimum'])}; "
+                "use fewer disks, or --distance"
+            )
+    style = files("hanoikit.lessons").joinpath("worksheet.css").read_text("utf-8")
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        f"<title>Tower of Hanoi: worksheet</title>\n<style>\n{style}</style>\n"
+        '<p class="name">Name</p><h1>Tower of Hanoi</h1>\n'
+        "<p>Get from the start to the goal in as few moves as you can. Move one disk at a time, "
+        "and never put a disk on a smaller one. Write each move in the form “disk 1: A to C”. "
+        "You will not need every line.</p>\n"
+        f"{''.join(map(_task, tasks))}"
+        f'<div id="key"><h1>Key</h1>\n{"".join(map(_key, tasks))}</div>\n</html>\n'
+    )
+
+
+def _task(task: Mapping[str, Any]) -> str:
+    puzzle = Puzzle.from_record(task)
+    rules = "A disk may move between any two pegs."
+    if puzzle.rules != "classic":
+        rules = f"A disk may move only in these directions: {puzzle._allowed_in_words}."
+    # Enough lines, but not so exactly that they give the length away.
+    lines = 2 * COLUMNS * (task["optimum"] // (2 * COLUMNS) + 1) + COLUMNS
+    return (
+        f"<section><h2>Task {escape(task['id'])}</h2><p>{escape(rules)}</p>"
+        f'<div class="ends">{_figure("Start", puzzle.start)}{_figure("Goal", puzzle.goal)}</div>'
+        f'<ol class="lines">{"<li></li>" * lines}</ol></section>\n'
+    )
+
+
+def _figure(caption: str, position: Position) -> str:
+    stage = Stage(position)
+    shapes = elements(stage.picture(stage.spots(position), []).shapes)
+    box = f"0 {stage.top - 4} {stage.width} {stage.height - stage.top + 4}"
+    return (
+        f'<figure><figcaption>{caption}</figcaption><svg viewBox="{box}" role="img" '
+        f'text-anchor="middle">{shapes}</svg></figure>'
+    )
+
+
+def _key(task: Mapping[str, Any]) -> str:
+    solution = solve(Puzzle.from_record(task))
+    moves = (escape(f"disk {disk}: {source} to {target}") for disk, source, target in solution)
+    return (
+        f"<section><h2>Task {escape(task['id'])}: {counted(solution.length, 'move')}</h2>"
+        f"<ol>{''.join(f'<li>{move}</li>' for move in moves)}</ol></section>\n"
+    )

@@ -1,0 +1,80 @@
+"""Records as an Excel workbook, in which text stays text."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, BinaryIO
+
+from hanoikit.errors import HanoiError
+from hanoikit.output.tables import as_text
+from hanoikit.words import quoted
+
+MAX_ROWS, MAX_COLUMNS, MAX_CELL = 1_048_576, 16_384, 32_767  # Excel's own limits.
+MAX_NUMBER = 10**15  # Excel keeps 15 digits.
+WIDTH = 14
+WIDTHS = {"answer": 40, "prompt": 80, "reason": 80, "read_as": 36, "called_as": 44, "id": 16}
+NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]")
+
+
+def write_workbook(
+    file: BinaryIO, names: Sequence[str], records: Iterable[Mapping[str, object]]
+) -> None:
+    """`records` is gone through twice, so that a refusal comes before any work."""
+    _check_size(names, records)
+    # Here, because it is slow to import.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("hanoi")
+    sheet.freeze_panes = "B2"
+    for number, name in enumerate(names, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = WIDTHS.get(name, WIDTH)
+    wrapped, bold = Alignment(horizontal="left", vertical="top", wrap_text=True), Font(bold=True)
+
+    def cell(value: object, is_header: bool = False) -> Any:
+        stored = _stored(value)
+        made = WriteOnlyCell(sheet, stored)
+        made.alignment = wrapped
+        if isinstance(stored, str):  # Never a formula or a date, even once somebody edits it.
+            made.data_type, made.number_format = "s", "@"
+        if is_header:
+            made.font = bold
+        return made
+
+    sheet.append([cell(name, is_header=True) for name in names])
+    for row, record in enumerate(records, 2):
+        lines = max(_lines(record.get(name), WIDTHS.get(name, WIDTH)) for name in names)
+        sheet.row_dimensions[row].height = min(409, 15 * lines)  # Not every program fits it itself.
+        sheet.append([cell(record.get(name)) for name in names])
+        del sheet.row_dimensions[row]
+    book.save(file)
+
+
+def _lines(value: object, width: int) -> int:
+    return sum(1 + len(line) // width for line in as_text(value).split("\n"))
+
+
+def _stored(value: object) -> Any:
+    if value is None or (isinstance(value, int | float) and abs(value) < MAX_NUMBER):
+        return value
+    text = as_text(value).encode(errors="backslashreplace").decode()
+    return NOT_IN_XML.sub(lambda sign: f"_x{ord(sign[0]):04X}_", text)
+
+
+def _check_size(names: Sequence[str], records: Iterable[Mapping[str, object]]) -> None:
+    if len(names) > MAX_COLUMNS:
+        raise HanoiError(f"a workbook holds at most {MAX_COLUMNS:,} columns; use --format csv")
+    for row, record in enumerate(records, 2):
+        if row > MAX_ROWS:
+            raise HanoiError(f"a workbook holds at most {MAX_ROWS:,} rows; use --format csv")
+        for name, value in record.items():
+            if (
+                isinstance(text := _stored(value), str)
+                and len(text.encode("utf-16-le")) > 2 * MAX_CELL
+            ):
+                raise HanoiError(
+                    f"the field {quoted(name)} of row {row} is longer than the {MAX_CELL:,} "
+                    "characters that a cell holds; use --format csv or jsonl"
+                )

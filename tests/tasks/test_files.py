@@ -1,0 +1,166 @@
+"""Files of records: nothing is lost, and nothing is garbled."""
+
+import csv
+import datetime
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+
+from hanoikit.tasks import sheets
+
+GOOD = {"id": "a", "disks": 1, "answer": "A C", "meta": {"id": 1, "tries": [{"id": 2}, {"id": 3}]}}
+
+
+def graded(hanoi, content, *options):
+    status, out, err = hanoi("grade", "-", "--format", "jsonl", *options, stdin=content)
+    return status, [json.loads(line, parse_constant=pytest.fail) for line in out.splitlines()], err
+
+
+def faults(hanoi, content):
+    return [result["fault"] for result in graded(hanoi, content)[1]]
+
+
+NAMES = {
+    "cp1252": ["José Muñoz", "Müller", "Hélène", "Søren", "João", "Zoë O’Brien", "Éric"],
+    "cp1250": ["Łukasz", "Dvořák", "Kamiński", "Kováč", "Němec", "Petrović"],
+    "cp1251": ["Иванов", "Анна Петрова", "Олег", "Шевченко Ірина"],
+    "gbk": ["张三", "王伟", "李小龙"],
+    "cp932": ["山田太郎", "さとう", "スズキ"],
+    "cp949": ["김민수", "이영희"],
+}
+
+
+@pytest.mark.parametrize(("page", "name"), [(page, name) for page in NAMES for name in NAMES[page]])
+def test_a_code_page_is_named_or_refused_but_never_garbled(hanoi, page, name):
+    content = f"id,disks,answer\n{name},1,A C\n".encode(page)
+    status, results, err = graded(hanoi, content)
+    assert "--encoding" in err
+    if status == 0 or page.startswith("cp125"):
+        assert results[0]["id"] == name and page in err
+    _, (result,), err = graded(hanoi, content, "--encoding", page)
+    assert result["id"] == name and "--encoding" not in err
+
+
+def test_an_accent_far_into_the_file(hanoi):
+    rows = f"id,disks,answer,pad\na,1,A C,{'x' * 600_000}\n"
+    assert graded(hanoi, f"{rows}Müller,1,A C,\n".encode("cp1252"))[1][1]["id"] == "Müller"
+    mixed = rows.replace("a,1", "é,1").encode() + "Müller,1,A C,\n".encode("cp1252")
+    hanoi("grade", "-", stdin=mixed).refused("line 3", "--encoding")
+    hanoi("grade", "-", "--encoding", "hex", stdin=rows).refused("no encoding")
+    assert "cp1251" in hanoi("check", 1, stdin="Перенести с A на C".encode("cp1251")).err
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_one_fault_in_an_array_is_one_broken_record(hanoi, indent):
+    text = json.dumps([GOOD] * 3, indent=indent)
+    assert faults(hanoi, f"// The answers\n# of week 3\n{text}") == [None] * 3
+    assert faults(hanoi, text[:-1]) == [None] * 3 + ["broken_record"]
+    assert faults(hanoi, text[:-20]) == [None] * 2 + ["broken_record"]
+    for right, typo in ('"disks"', "disks"), ('"A C"', '"A C'), ('"id": 2', '"id" 2'), ("3", "3,,"):
+        broken = json.dumps([GOOD, GOOD | {"mark": 0}], indent=indent).replace(right, typo, 1)
+        assert faults(hanoi, broken) == ["broken_record", None], broken
+
+
+@pytest.mark.parametrize("said", ['I said "go" and', 'I said "go"', '"'])
+def test_one_stray_quote_in_csv_is_one_broken_record(hanoi, said):
+    content = f'id,disks,answer\na,1,A C\nb,2,"{said}\nA, B\nA, C\n[1,1,2]\nB C"\nc,1,"A C"\n'
+    assert [(it["id"], it["solved"]) for it in graded(hanoi, content)[1]][::2] == [
+        ("a", True),
+        ("c", True),
+    ]
+    assert faults(hanoi, content) == [None, "broken_record", None]
+
+
+def test_totals_comments_and_nameless_columns(hanoi):
+    status, (result,), err = graded(hanoi, "id,disks,answer,\n# note\na,1,A C,late\nTotal,1,,\n")
+    assert (status, result["column 4"]) == (0, "late") and "line 4 is a total" in err
+
+
+def test_wrapped_and_deep_json(hanoi):
+    for indent in None, 2:
+        hanoi("grade", "-", stdin=json.dumps({"results": [GOOD]}, indent=indent)).refused(
+            "'results'"
+        )
+    for depth in 500, 990, 5000:
+        deep = "[" * depth + "]" * depth
+        for field in "answer", "note":
+            assert faults(hanoi, f'{{"disks": 1, "answer": "", "{field}": {deep}}}') == [
+                "broken_record"
+            ]
+
+
+def test_what_json_cannot_hold_stays_text(hanoi):
+    _, (result,), _ = graded(
+        hanoi, '{"disks": 1, "answer": "A C", "big": [1e999], "id": "\\u009b"}'
+    )
+    assert (result["big"], result["id"]) == (["1e999"], "\x9b")
+    assert "\x9b" not in hanoi("grade", "-", "--format", "jsonl", stdin='{"id": "\\u009b"}').out
+    assert "\x1b" not in hanoi("grade", "no\x1b[2J.csv").err
+
+
+def test_a_terminal_gets_no_escape_sequence_in_csv(terminal, tmp_path):
+    (tmp_path / "in.jsonl").write_text('{"id": "\\u001b[2J", "disks": 1, "answer": "A C"}')
+    assert "\\x1b[2J,optimal" in terminal("hanoi grade in.jsonl --format csv").read()
+
+
+@pytest.mark.parametrize("date", ["3/2/2001", "03/02/01", "2001-03-02", "2-Mar-01"])
+def test_a_position_that_has_become_a_date(hanoi, date):
+    status, (result,), _ = graded(hanoi, f"start,goal,answer\n{date},C,A C\n")
+    assert status == 2 and "into the date" in result["reason"]
+
+
+def test_the_round_trip_through_a_workbook(hanoi, tmp_path):
+    hanoi(
+        "tasks",
+        3,
+        "--start",
+        "3/2/1",
+        "--count",
+        3,
+        "--seed",
+        7,
+        "--distance",
+        3,
+        "-o",
+        "class.xlsx",
+    )
+    book = openpyxl.load_workbook(tmp_path / "class.xlsx")
+    sheet = book.active
+    assert [(cell.value, cell.number_format) for cell in (sheet["A2"], sheet["E2"])] == [
+        ("7-1", "@"),
+        ("3/2/1", "@"),
+    ]
+    sheet["I2"] = hanoi("solve", "--start", "3/2/1", "--goal", sheet["F2"].value).out
+    sheet["J1"], sheet["J2"], sheet["E4"] = "name", "=1+1_x001B_", datetime.date(2001, 3, 2)
+    sheet["J2"].data_type = "s"
+    book.save(tmp_path / "class.xlsx")
+
+    assert hanoi("grade", "class.xlsx", "-o", "marks.xlsx").status == 2
+    header, *rows = openpyxl.load_workbook(tmp_path / "marks.xlsx").active.rows
+    assert [row[1].value for row in rows] == ["optimal", "unreadable", "unreadable"]
+    assert "into the date" in rows[2][4].value and header[-1].value == "name"
+    assert (rows[0][-1].value, rows[0][-1].data_type) == ("=1+1_x001B_", "s")
+
+
+def test_the_limits_of_a_workbook(hanoi, tmp_path, monkeypatch):
+    hanoi("check", 64, "-o", "marks.xlsx", stdin="A B")
+    assert openpyxl.load_workbook(tmp_path / "marks.xlsx").active["G2"].value == str(2**64 - 1)
+    record = json.dumps(GOOD | {"essay": "x" * 40_000})
+    hanoi("grade", "-", "-o", "long.xlsx", stdin=record).refused("'essay'", "32,767")
+    hanoi("grade", "marks.xlsx").refused("no sheet has a column named answer")
+    hanoi("grade", "-", stdin=b"PK\x03\x04oops").refused("damaged")
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", "0" * 2_000_000)
+    monkeypatch.setattr(sheets, "MAX_WORKBOOK", 1_000_000)
+    hanoi("grade", "-", stdin=packed.getvalue()).refused("over 1 MB")
+
+
+def test_tasks_as_csv_can_be_filled_in(hanoi):
+    (task,) = csv.DictReader(io.StringIO(hanoi("tasks", 1, "--goal", "C", "--format", "csv").out))
+    writer = csv.DictWriter(sheet := io.StringIO(), task)
+    writer.writeheader()
+    writer.writerow(task | {"answer": f"{task['start']} -> C"})
+    assert task["answer"] == "" and faults(hanoi, sheet.getvalue()) == [None]
