@@ -9,7 +9,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from hanoikit.tasks import sheets
+from hanoikit.tasks import workbooks
 
 GOOD = {"id": "a", "disks": 1, "answer": "A C", "meta": {"id": 1, "tries": [{"id": 2}, {"id": 3}]}}
 
@@ -25,7 +25,7 @@ def faults(hanoi, content):
 
 NAMES = {
     "cp1252": ["José Muñoz", "Müller", "Hélène", "Søren", "João", "Zoë O’Brien", "Éric"],
-    "cp1250": ["Łukasz", "Dvořák", "Kamiński", "Kováč", "Němec", "Petrović"],
+    "cp1250": ["Łukasz", "Dvořák", "Kamiński", "Kováč", "Němec", "Petrović", "Ştefan", "Erdős"],
     "cp1251": ["Иванов", "Анна Петрова", "Олег", "Шевченко Ірина"],
     "gbk": ["张三", "王伟", "李小龙"],
     "cp932": ["山田太郎", "さとう", "スズキ"],
@@ -145,6 +145,18 @@ def test_the_round_trip_through_a_workbook(hanoi, tmp_path):
     assert (rows[0][-1].value, rows[0][-1].data_type) == ("=1+1_x001B_", "s")
 
 
+def test_several_sheets(hanoi, tmp_path):
+    book = openpyxl.Workbook()
+    for title, column in ("Mon", "answer"), ("Tue", "answers"), ("Wed", "answer"):
+        sheet = book.create_sheet(title)
+        for row in ["disks", column, "sum"], [1, "A C", "=1+1"], ["Class total", 1]:
+            sheet.append(row)
+    book.save(tmp_path / "class.xlsx")
+    _, results, err = graded(hanoi, (tmp_path / "class.xlsx").read_bytes())
+    assert [(it["sheet"], it["sum"]) for it in results] == [("Mon", "=1+1"), ("Wed", "=1+1")]
+    assert "'Tue' has no column" in err
+
+
 def test_the_limits_of_a_workbook(hanoi, tmp_path, monkeypatch):
     hanoi("check", 64, "-o", "marks.xlsx", stdin="A B")
     assert openpyxl.load_workbook(tmp_path / "marks.xlsx").active["G2"].value == str(2**64 - 1)
@@ -154,7 +166,7 @@ def test_the_limits_of_a_workbook(hanoi, tmp_path, monkeypatch):
     hanoi("grade", "-", stdin=b"PK\x03\x04oops").refused("damaged")
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", "0" * 2_000_000)
-    monkeypatch.setattr(sheets, "MAX_WORKBOOK", 1_000_000)
+    monkeypatch.setattr(workbooks, "MAX_WORKBOOK", 1_000_000)
     hanoi("grade", "-", stdin=packed.getvalue()).refused("over 1 MB")
 
 

@@ -59,10 +59,8 @@ def command(
     refuse_bad_options(puzzle, any_pegs, strict)
     names = files or ("-",)
     keep_safe(names, output)
-    format_name, encoding = (
-        chosen_format(format_name, output),
-        encoding and known_encoding(encoding),
-    )
+    format_name = chosen_format(format_name, output)
+    encoding = encoding and known_encoding(encoding)
     if explain and (len(names) > 1 or format_name != "text"):
         raise HanoiError("--explain is for one answer at a time, and for --format text")
     reports = [_check_file(puzzle, name, any_pegs, strict, encoding) for name in names]

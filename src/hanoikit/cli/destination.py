@@ -15,6 +15,7 @@ from hanoikit.errors import HanoiError
 from hanoikit.words import counted
 
 MAX_UNASKED_LINES = 10_000
+MAX_LINKS = 9
 EXTENSIONS = (
     "csv",
     "jsonl",
@@ -50,27 +51,27 @@ def destination(name: str | None, format_name: str | None = None) -> Iterator[Bi
         yield file
     extension = Path(name or "").suffix.lower().removeprefix(".")
     if format_name and extension in EXTENSIONS and extension != format_name:
-        note(f"{name!r} holds {format_name}, although its name ends in .{extension}; see --help")
+        note(f"{name!r} holds {format_name}, although its name ends in .{extension}; see --format")
 
 
 def _descriptor(name: str) -> int | None:
     """What a name such as /dev/fd/1 stands for. That is written to, and not replaced."""
     path = Path(name)
     with suppress(OSError):
-        for _ in range(9):
+        for _ in range(MAX_LINKS):
             folder = os.path.realpath(path.parent)
             if re.fullmatch(rf"/dev/fd|/proc/{os.getpid()}(?:/task/\d+)?/fd", folder):
                 return int(path.name) if path.name.isdecimal() else None
-            path = Path(folder, path.readlink())
+            path = Path(folder, path.readlink())  # Raises OSError once it is no link.
     return None
 
 
 @contextmanager
 def _opened(name: str | None) -> Iterator[BinaryIO]:
-    descriptor = sys.stdout.fileno() if name in (None, "-") else _descriptor(name or "")
-    if name is None or descriptor is not None:
+    descriptor = sys.stdout.fileno() if name is None or name == "-" else _descriptor(name)
+    if descriptor is not None:
         # Not sys.stdout.buffer, which under `python -u` may write only a part of what it is given.
-        with open(descriptor or 0, "wb", closefd=False) as output:
+        with open(descriptor, "wb", closefd=False) as output:
             _widen_pipe(output)
             yield output
         return

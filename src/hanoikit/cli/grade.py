@@ -53,7 +53,10 @@ def command(
     """
     refuse_bad_options(None, any_pegs, strict)
     keep_safe([file], output)
-    format_name, groups, notes = chosen_format(format_name, output), Groups(by), list[str]()
+    format_name = chosen_format(format_name, output)
+    encoding = encoding and known_encoding(encoding)
+    groups = Groups(by)
+    notes: list[str] = []
     with (
         standard_input("task records") if file == "-" else Path(file).open("rb") as source,
         SpooledTemporaryFile(1 << 20) as spooled,
@@ -61,10 +64,8 @@ def command(
     ):
         rows = Spool(spooled)
         with status_line() as show:
-            for record in read_records(
-                source, [answer_field.strip()], encoding and known_encoding(encoding), notes.append
-            ):
-                rows.append(row := grade(record, answer_field.strip(), any_pegs, strict))
+            for record in read_records(source, [answer_field], encoding, notes.append):
+                rows.append(row := grade(record, answer_field, any_pegs, strict))
                 groups.add(record, row)
                 show(f"grading: {counted(len(rows), 'answer')}")
         summary = groups.summary()

@@ -12,7 +12,7 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELL = 1_048_576, 16_384, 32_767  # Excel's own limit
 MAX_NUMBER = 10**15  # Excel keeps 15 digits.
 WIDTH = 14
 WIDTHS = {"answer": 40, "prompt": 80, "reason": 80, "read_as": 36, "called_as": 44, "id": 16}
-NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]")
+NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_workbook(
@@ -31,7 +31,10 @@ def write_workbook(
     sheet.freeze_panes = "B2"
     for number, name in enumerate(names, 1):
         sheet.column_dimensions[get_column_letter(number)].width = WIDTHS.get(name, WIDTH)
-    wrapped, bold = Alignment(horizontal="left", vertical="top", wrap_text=True), Font(bold=True)
+    wrapped, bold = (
+        Alignment(horizontal="left", vertical="top", wrap_text=True),
+        Font(name="Calibri", size=11, bold=True),
+    )
 
     def cell(value: object, is_header: bool = False) -> Any:
         stored = _stored(value)

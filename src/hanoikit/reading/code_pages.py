@@ -8,7 +8,7 @@ from typing import NamedTuple
 WESTERN = (
     "àâçéèêëîïôûùüÿœ",
     "äöüßé",
-    "áéíóúüñºª",
+    "áéíóúüñ",
     "áàâãçéêíóôõú",
     "àèéìòù",
     "æøåé",
@@ -17,7 +17,7 @@ WESTERN = (
 )
 CENTRAL = "áčďéěíňóřšťúůýž", "ąćęłńóśźż", "áéíóöőúüű", "čćđšž", "ăâîşţ", "áäčďéíĺľňóôŕšťúýž", "äöüß"
 # What ń, č, ě, ś and ć look like when they are taken for Western letters.
-NOT_WESTERN = re.compile(r"ñ(?![aeiouáéíóúü])|è[aoiuk]|ì\w|œ(?![uid])|\wiæ\b|ù\w")
+NOT_WESTERN = re.compile(r"ñ(?![aeiouáéíóúü])|è[aoiuk]|ì\w|œ(?![uid])|\wiæ\b|ù\w|õ(?!e)")
 PUNCTUATION = "\xa0‘’“”„«»–—…•·°×÷±§©®€£¥¿¡½¼¾№"
 LIKELY = 0.9  # The share of the words that have to be.
 

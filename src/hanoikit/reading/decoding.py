@@ -53,7 +53,7 @@ class Decoded:
         chunks = iter(partial(self._file.read, CHUNK_SIZE), b"")
         first = next(chunks, b"")
         encoding, decoder, line = _marked(first) or self._encoding, None, 1
-        for chunk in chain([first], chunks):
+        for chunk in chain([first], chunks, [b""]):  # The empty one ends a half-read character.
             if not (encoding or chunk.isascii()):  # ASCII is the same in them all.
                 chunk += self._file.readline(CHUNK_SIZE)
                 encoding = self._choose(chunk)
@@ -67,7 +67,7 @@ class Decoded:
                     "strict" if is_strict else "replace"
                 )
             try:
-                text = decoder.decode(chunk) if decoder else chunk.decode("ascii")
+                text = decoder.decode(chunk, final=not chunk) if decoder else chunk.decode("ascii")
             except UnicodeError as error:
                 line += chunk.count(b"\n", 0, getattr(error, "start", 0))
                 raise HanoiError(

@@ -8,9 +8,9 @@ from typing import BinaryIO, cast
 
 from hanoikit.errors import HanoiError
 from hanoikit.reading.decoding import Decoded
-from hanoikit.tasks import json_files, sheets
+from hanoikit.tasks import json_files, sheets, workbooks
 from hanoikit.tasks.records import MAX_RECORD, Record
-from hanoikit.tasks.sheets import MAX_TITLE_LINES, MAX_WORKBOOK, Notify
+from hanoikit.tasks.sheets import MAX_TITLE_LINES, Notify
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_ARRAY = 1_000_000_000  # Characters. It is held whole.
@@ -27,7 +27,9 @@ def read_records(
     if signature == OLD_EXCEL:
         raise HanoiError("this is an .xls workbook, or one with a password; save it as .xlsx")
     if signature == ZIP:
-        yield from sheets.workbook_records(buffered.read(MAX_WORKBOOK + 1), keys, notify)
+        yield from workbooks.workbook_records(
+            buffered.read(workbooks.MAX_WORKBOOK + 1), keys, notify
+        )
         return
     text = Decoded(buffered, (), encoding, must_be_sure=True)
     yield from _text_records(_lines(text), keys, notify)
@@ -77,6 +79,7 @@ def _lines(chunks: Iterable[str]) -> Iterator[str]:
 def _whole(lines: Iterable[str]) -> str:
     whole = io.StringIO()
     for line in lines:
-        if whole.write(line) and whole.tell() > MAX_ARRAY:
+        whole.write(line)
+        if whole.tell() > MAX_ARRAY:
             raise HanoiError(f"the array has over {MAX_ARRAY:,} characters; use JSON Lines")
     return whole.getvalue()

@@ -32,7 +32,9 @@ def grade(record: Record, answer_field: str, any_pegs: bool, strict: bool) -> Ro
     fields = record.fields
     same = (name for name in fields if name.casefold() == answer_field.casefold())
     key = answer_field if answer_field in fields else next(same, None)
-    ours = {*FIELDS, key} - ({"answer"} if key != "answer" else set())
+    not_copied = {*FIELDS, key}
+    if key != "answer":
+        not_copied.remove("answer")  # Then it is one of the user's own fields.
     name, disks = fields.get("id"), None
     try:
         if record.problem:
@@ -40,7 +42,7 @@ def grade(record: Record, answer_field: str, any_pegs: bool, strict: bool) -> Ro
         puzzle = Puzzle.from_record(fields)
         disks = puzzle.disks
         if key is None:
-            raise HanoiError(f"it has no field named {answer_field}")
+            raise HanoiError(f"it has no field named {answer_field}; see --answer-field")
         answer = "" if fields[key] is None else fields[key]
         if not isinstance(answer, str | list):
             raise HanoiError(f"an answer is text or a list of moves, not {quoted(answer)}")
@@ -48,7 +50,7 @@ def grade(record: Record, answer_field: str, any_pegs: bool, strict: bool) -> Ro
     except HanoiError as error:
         cause = f"the record on line {record.line} is broken: {error}"
         report = unreadable(Unreadable(cause, BROKEN, record.line), None)
-    own = {field: value for field, value in fields.items() if field not in ours}
+    own = {field: value for field, value in fields.items() if field not in not_copied}
     return row_of(
         f"line {record.line}" if is_blank(name) else name, report, {"disks": disks, **own}
     )

@@ -86,9 +86,8 @@ def _next_record(text: str, position: int, keys: Sequence[str]) -> int:
         except (ValueError, RecursionError):
             if opening and found[1] == opening[0]:  # Unless it is an object inside that one.
                 end = text.find(opening[0], found.end() + 1)
-                if has_field(
-                    re.findall(r'(\w+)"?\s*:', text[found.end() : max(end, 0) or None]), keys
-                ):
+                body = text[found.end() :] if end == -1 else text[found.end() : end]
+                if has_field(re.findall(r'(\w+)"?\s*:', body), keys):
                     return found.end()
     return len(text)
 
@@ -112,18 +111,14 @@ def _record(line: int, value: object, keys: Sequence[str]) -> Record:
     return Record(line, {field_name(name): field for name, field in value.items()})
 
 
-def _is_too_deep(value: object) -> bool:
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        inner = (
-            it.values() if isinstance(it, dict) else it
-            for it in level
-            if isinstance(it, dict | list)
-        )
-        if not (level := [item for items in inner for item in items]):
-            return False
-    return True
+def _is_too_deep(value: object, room: int = MAX_DEPTH) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if not isinstance(value, list):
+        return False
+    return room == 0 or any(_is_too_deep(item, room - 1) for item in value)
 
 
 def _not_json(line: int, error: Exception) -> Record:
-    return Record(line, {}, f"not valid JSON: {getattr(error, 'msg', 'it is nested too deeply')}")
+    cause = re.sub("(?: starting)? at$", "", getattr(error, "msg", "it is nested too deeply"))
+    return Record(line, {}, f"not valid JSON: {cause}")

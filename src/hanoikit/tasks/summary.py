@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from math import sqrt
-from statistics import NormalDist
+from statistics import NormalDist, median
 
 from hanoikit.tasks.grade import Row
 
@@ -26,17 +26,15 @@ class Tally:
 
     @property
     def median_first_illegal(self) -> float | None:
-        numbers = sorted(self._first_illegal.elements())
-        return (numbers[len(numbers) // 2] + numbers[~(len(numbers) // 2)]) / 2 if numbers else None
+        return median(self._first_illegal.elements()) if self._first_illegal else None
 
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's score interval for the share that is solved."""
         centre = self.solved + Z**2 / 2
         spread = Z * sqrt(self.solved * (self.answers - self.solved) / self.answers + Z**2 / 4)
-        return max(0, centre - spread) / (self.answers + Z**2), (centre + spread) / (
-            self.answers + Z**2
-        )
+        scale = self.answers + Z**2
+        return max(0, centre - spread) / scale, (centre + spread) / scale
 
 
 def natural_order(key: tuple[str, ...]) -> list[str]:
