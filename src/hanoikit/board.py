@@ -1,12 +1,13 @@
 """One stack per peg, and what is legal."""
 
+from hanoikit.drawn import Drawn
 from hanoikit.errors import HanoiError, IllegalMove
 from hanoikit.notation.names import Peg, find_peg
 from hanoikit.puzzle import Move, Position, Puzzle, as_puzzle
 from hanoikit.words import quoted
 
 
-class Board:
+class Board(Drawn):
     """A puzzle being played. A move pops one stack and pushes another."""
 
     def __init__(self, puzzle: Puzzle | int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from hanoikit.drawn import Drawn
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import (
     Peg,
@@ -30,7 +31,7 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Position:
+class Position(Drawn):
     """Which peg every disk is on. `position["A"]` is that peg's disks, from the bottom up."""
 
     pegs: tuple[str, ...]
@@ -65,11 +66,6 @@ class Position:
 
     def __str__(self) -> str:
         return "/".join(",".join(map(str, stack)) for stack in self.stacks)
-
-    def _repr_svg_(self) -> str | None:
-        from hanoikit.lessons import notebook
-
-        return notebook.position_svg(self)
 
 
 def position_of(places: Sequence[str], pegs: tuple[str, ...]) -> Position:

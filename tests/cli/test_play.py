@@ -12,10 +12,10 @@ def test_a_game_on_a_terminal(terminal):
     child = terminal("hanoi play 2")
     child.expect("Fewest left: 3")
     for keys, shown in [
-        ("ac", "Moves made: 1. Fewest left: 3"),
+        ("ac", "(?s)Moves made: 1. Fewest left: 3.*no closer"),
         ("13", "cannot go on the smaller disk 1"),
         ("u", "Moves made: 0"),
-        ("h", "Hint: Move disk 1 from A to B"),
+        ("h", "Disk 2 has to get to C. So disk 1 must first get to B."),
         ("\x1b[A", "does nothing"),
         ("abr", "Back at the start"),
         ("12AC2c", "Solved in 3 moves"),
@@ -85,3 +85,37 @@ def test_hints_along_a_solution_too_large_to_search(hanoi):
     first, second = solve(Puzzle(30, pegs=4))[:2]
     out = hanoi("play", 30, "--pegs", 4, stdin=f"{first}\nhint\n").out
     assert f"Hint: {second}." in out and "Fewest left: 1,024" in out
+
+
+def test_the_goal_is_shown_and_never_in_slashes(hanoi):
+    out = hanoi("play", "--start", "3,2/1/", "--goal", "1/3/2", stdin="quit\n").out
+    goal = out.partition("The goal:\n")[2].partition("Now:")[0]
+    assert "(1)    (--3--)   (-2-)" in goal and "1/3/2" not in out.partition("To go on")[0]
+    base, mark = hanoi("play", 3, "--goal", "B").out.splitlines()[4:6]
+    assert abs(mark.index("goal") + 2 - base.index("B")) <= 1
+
+
+def test_a_restart_can_be_undone(hanoi):
+    out = hanoi("play", stdin="A C\nA B\nrestart\nundo\nundo\n").out
+    assert "game of 2 moves is back" in out and out.endswith("--start 3,2//1 --goal C\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [
+        (
+            "4",
+            "Disk 4 has to get to C. So disks 1 to 3 must first gather on B. So move disk 1 to B.",
+        ),
+        (
+            "--start 2/1/ --goal C",
+            "Disk 2 has to get to C. Nothing is in its way. So move disk 2 to C.",
+        ),
+        (
+            "--start 2,1/3/ --goal 3/2,1/",
+            "Disk 3 has to get to A, by way of C. Nothing is in its way.",
+        ),
+    ],
+)
+def test_a_hint_gives_its_reason(hanoi, arguments, hint):
+    assert hint in hanoi("play", *arguments.split(), stdin="hint\n").out

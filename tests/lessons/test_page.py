@@ -1,71 +1,14 @@
 """The lesson page and the animated SVG, in a real browser."""
 
 import inspect
-import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from browsing import on_screen, press, said
 
 from hanoikit import Puzzle, solve
 from hanoikit.solving.by_method import METHODS
-
-BROWSERS = "chromium", "chromium-browser", "google-chrome"
-# Each peg's disks from the bottom up, by where they are on the screen.
-ON_SCREEN = """(count) => {
-  const frame = document.querySelector("svg").getBoundingClientRect();
-  const stacks = Array.from({ length: count }, () => []);
-  [...document.querySelectorAll(".disk, g[transform]")]
-    .map((disk) => [disk.textContent, disk.querySelector("rect").getBoundingClientRect()])
-    .sort((one, other) => other[1].y - one[1].y)
-    .forEach(([name, box]) =>
-      stacks[Math.floor((count * (box.x + box.width / 2 - frame.x)) / frame.width)].push(name));
-  return stacks.join("/");
-}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("HANOI_NEEDS_BROWSER") else pytest.skip
-        give_up("the lesson page is not tested: there is no Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def visit(browser, hanoi):
-    """Draws a page and opens it. It must make no request, and log no error."""
-    trouble, pages = [], []
-
-    def open_page(*arguments, name="x.html", reduced_motion="reduce", **settings):
-        assert hanoi("draw", *arguments, "-o", name).status == 0
-        page, url = (
-            browser.new_page(reduced_motion=reduced_motion, **settings),
-            Path(name).resolve().as_uri(),
-        )
-        page.on("request", lambda request: request.url == url or trouble.append(request.url))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.goto(url)
-        pages.append(page)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert trouble == []
-
-
-def on_screen(page, pegs=3):
-    return page.evaluate(ON_SCREEN, pegs)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -73,7 +16,9 @@ def test_stepping_to_the_end_and_back(visit, method):
     page = visit(2)
     press(page, method)
     source = page.locator("#source li").all_text_contents()
-    assert source == inspect.getsource(METHODS[method]).splitlines()
+    real = inspect.getsource(METHODS[method]).splitlines()
+    assert source[0] == f'def {method}(disks, source="A", spare="B", target="C"):'
+    assert source[1:] == [line for line in real[1:] if "_check" not in line]
     last, forward = int(page.get_attribute("#slider", "max")), [on_screen(page)]
     for _ in range(last):
         page.keyboard.press("ArrowRight")
@@ -123,8 +68,10 @@ def test_a_game_is_won_by_hints(visit, stated):
     for left in range(solve(puzzle).length, 0, -1):
         assert page.text_content("#left") == str(left)
         page.keyboard.press("h")
-        for peg in re.search(r"from (.) to (.)", page.text_content("#message")).groups():
-            page.keyboard.press(str(puzzle.pegs.index(peg) + 1))
+        disk, target = re.findall(r"ove disk (\d) (?:from . )?to (.)", said(page))[-1]
+        stacks = on_screen(page, len(puzzle.pegs)).split("/")
+        source = next(number for number, stack in enumerate(stacks, 1) if disk in stack)
+        page.keyboard.type(f"{source}{puzzle.pegs.index(target) + 1}")
     assert on_screen(page, len(puzzle.pegs)) == str(puzzle.goal)
     assert "Solved" in page.text_content("#message")
 
@@ -134,7 +81,7 @@ def test_dragging_clicking_refusals_and_undo(visit):
     press(page, "Try it yourself")
     box = page.locator("#stage").bounding_box()
     a, b, c = (
-        (box["x"] + box["width"] * at, box["y"] + box["height"] / 2) for at in (0.2, 0.5, 0.8)
+        (box["x"] + box["width"] * at, box["y"] + box["height"] / 4) for at in (0.2, 0.5, 0.8)
     )
     page.mouse.move(*a)
     page.mouse.down()
@@ -160,9 +107,9 @@ def test_a_file_name_stays_text(visit):
     name = "<!--<script><b>&$title"
     Path(name).write_text("A C\n</script>\nA C")
     page = visit(3, "--answer", name)
-    assert name in page.text_content("h1") and name in page.text_content("#message")
+    assert name in page.text_content("h1") and name in page.title()
     page.keyboard.press("End")
-    assert page.is_visible("#fault") and page.locator("b").count() == 0
+    assert page.is_visible("#fault [data-move='2']") and page.locator("b").count() == 0
 
 
 def test_long_names_fit_a_phone(visit):
@@ -174,7 +121,7 @@ def test_long_names_fit_a_phone(visit):
 
 
 def test_the_svg_animation_makes_the_moves(visit):
-    page = visit(3, name="x.svg")
+    page = visit(3, name="x.svg", reduced_motion="no-preference")
     for count in range(8):
         page.evaluate(
             "(time) => { const svg = document.documentElement;"

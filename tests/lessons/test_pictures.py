@@ -1,4 +1,6 @@
+import io
 import math
+import pickle
 import subprocess
 import sys
 from itertools import pairwise
@@ -9,7 +11,7 @@ import oracle
 import pytest
 from PIL import Image, ImageColor
 
-from hanoikit import Puzzle, solve
+from hanoikit import Board, Puzzle, check, solve
 from hanoikit.lessons.pictures.shapes import DISK_COLOURS, FAULT
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -110,6 +112,15 @@ def test_notebooks():
 
     assert [animated(value) for value in (Puzzle(3).start, solve(3), solve(64))] == [0, 3, 0]
     assert "18,446,744,073,709,551,615" in solve(64)._repr_svg_()
+    board, report = Board(3), check(3, "A C\nA C")
+    board.move("A", "C")
+    assert [animated(value) for value in (board, report)] == [
+        0,
+        3,
+    ] and "move 2" in report._repr_svg_()
+    for value in board, report, board.position, pickle.loads(pickle.dumps(report)):
+        assert seen(Image.open(io.BytesIO(value._repr_png_())), 3) == "3,2//1"
+    assert solve(3)._repr_png_() and check(3, "")._repr_png_() is None
     assert solve(1000)._repr_svg_() is Puzzle(1000).start._repr_svg_() is None
 
 
@@ -117,3 +128,43 @@ def test_solving_imports_neither_pillow_nor_numpy():
     script = "import sys, hanoikit.cli as c; c.main(['5', '--pegs', '4']); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "click" in modules and not {"PIL", "numpy"} & set(modules)
+
+
+@pytest.mark.parametrize("options", ["", "--graph", "--after 8"])
+def test_every_finding_is_marked(hanoi, options):
+    Path("over.txt").write_text(hanoi(3).out + "Move disk 1 from C to A\nMove disk 2 from C to B\n")
+    hanoi("draw", 3, "--answer", "over.txt", *options.split(), "-o", "x.svg")
+    assert "move 8" in words("x.svg") and "no closer" in words("x.svg")
+
+
+def test_a_gif_marks_a_detour(hanoi):
+    hanoi("draw", 1, "--answer", "-", "--any-pegs", "-o", "x.gif", stdin="X -> Y\nY -> Z\nZ -> Y")
+    gif, marked = Image.open("x.gif"), []
+    for frame in range(gif.n_frames):
+        gif.seek(frame)
+        colours = gif.convert("RGB").crop((0, 0, gif.width, 40)).getcolors(9999)
+        marked.append(any(math.dist(it, ImageColor.getrgb(FAULT)) < 30 for _, it in colours))
+    assert not marked[0] and sum(marked) > 5
+
+
+def test_a_picture_says_which_puzzle_it_is(hanoi):
+    hanoi("draw", "--start", "3,2/1//", "--rules", "cyclic", "--only", "2..3", "-o", "x.svg")
+    title = ElementTree.parse("x.svg").find(f"{SVG}title").text
+    assert title.startswith(
+        "3 disks on 4 pegs, cyclic rules, starting spread over 2 pegs, moves 2 to 3 of"
+    )
+    assert title in words("x.svg")
+    hanoi("draw", 2, "--graph", "-o", "x.svg")
+    assert "/" not in words("x.svg") and "AB" in words("x.svg")
+
+
+@pytest.mark.parametrize("name", ["x.png", "x.gif"])
+def test_a_name_that_cannot_be_drawn_gets_a_warning(hanoi, monkeypatch, name):
+    assert hanoi("draw", 1, "-o", name).err == ""
+    assert "cannot be drawn" in hanoi("draw", 1, "--pegs", "左ক𐌰,b,c", "-o", name).err
+    monkeypatch.setattr("PIL.features.check", lambda feature: False)
+    assert "cannot be drawn" in hanoi("draw", 1, "--pegs", "שלום,b,c", "-o", name).err
+
+
+def test_one_of_a_kind_is_singular(hanoi):
+    assert "1 push and pop," in hanoi("trace", 0, "--method", "stack").out

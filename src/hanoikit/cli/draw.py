@@ -1,7 +1,6 @@
 """hanoi draw"""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -22,11 +21,10 @@ from hanoikit.cli.solver import remark_on, search_options, solve_aloud
 from hanoikit.errors import HanoiError
 from hanoikit.grading.checking import check
 from hanoikit.grading.report import Report
-from hanoikit.lessons.page import page
-from hanoikit.lessons.page.data import MAX_GAME_POSITIONS, has_game
+from hanoikit.lessons.page import page, why_no_game
 from hanoikit.lessons.pictures import calls, graph, stage, svg
 from hanoikit.lessons.pictures.shapes import Picture, Text
-from hanoikit.lessons.story import Story, of_answer, of_solution
+from hanoikit.lessons.story import Story, legal_moves, of_answer, of_solution
 from hanoikit.lessons.trace import Trace
 from hanoikit.puzzle import Puzzle
 from hanoikit.solving import Solution
@@ -45,6 +43,7 @@ EXTENSIONS = (".html", ".svg", ".gif", ".png")
 @click.option("--after", metavar="K", help="A still of the position after K moves.")
 @click.option("--graph", "as_graph", is_flag=True, help="All positions, with the path on them.")
 @click.option("--answer", metavar="FILE", help="Draw this answer, up to its fault.")
+@click.option("--any-pegs", is_flag=True, help="Read the answer as check --any-pegs does.")
 @click.option("--tree", "as_tree", is_flag=True, help="The tree of calls, above the moves.")
 @program_options
 @search_options
@@ -54,6 +53,7 @@ def command(
     after: str | None,
     as_graph: bool,
     answer: str | None,
+    any_pegs: bool,
     as_tree: bool,
     program: str | None,
     call: str | None,
@@ -77,6 +77,8 @@ def command(
     """
     keep_safe([answer, program], output)
     kind = _kind_of(output, only, after, as_graph, as_tree)
+    if any_pegs and answer is None:
+        raise HanoiError("--any-pegs says how to read an --answer, so give one")
     picks = {"only": only, "after": after, "answer": answer, "graph": as_graph or None}
     if program is not None or call is not None:
         disks = disks_for_program(program, call, stated | picks)
@@ -98,9 +100,8 @@ def command(
         solution = solve_aloud(puzzle, exact, memory)
         moves = _picked(only, after, solution.length, solution.length)
     else:
-        report = _checked(answer, puzzle)
-        shown = report.first_illegal or report.length
-        moves = _picked(only, after, shown - bool(report.first_illegal), shown)
+        report = _checked(answer, puzzle, any_pegs)
+        moves = _picked(only, after, legal_moves(report), report.first_illegal or report.length)
     if is_still:  # A story with no moves.
         moment = moves.stop if after is not None or (answer and not only) else moves.start
         moves = range(moment, moment)
@@ -145,8 +146,10 @@ def _picked(only: str | None, after: str | None, legal: int, length: int) -> ran
     return range(count)
 
 
-def _checked(name: str, puzzle: Puzzle) -> Report:
-    report = check(puzzle, standard_input("an answer") if name == "-" else Path(name))
+def _checked(name: str, puzzle: Puzzle, any_pegs: bool) -> Report:
+    report = check(
+        puzzle, standard_input("an answer") if name == "-" else Path(name), any_pegs=any_pegs
+    )
     if report.verdict == "unreadable":
         raise HanoiError(f"cannot draw {name!r}: {report.reason}")
     return report
@@ -167,9 +170,7 @@ def _draw_program(
         )
         _write_picture(picture, story.title, output, kind)
     elif kind == ".png":
-        last = [story.start, *(position for _, position in story.moves())][-1]
-        ended = replace(story, start=last, indexes=range(story.count, story.count))
-        _write_picture(stage.still(ended), story.title, output, kind)
+        _write_picture(stage.still(story.at_its_end()), story.title, output, kind)
     else:
         _write_story(story, output, kind, trace)
 
@@ -187,7 +188,9 @@ def _write_picture(picture: Picture, title: str, output: str, kind: str) -> None
 def _write_story(story: Story, output: str, kind: str, program: Trace | None = None) -> None:
     with destination(output) as file:
         if kind == ".gif":
-            _raster(story.puzzle.pegs).write_gif(story, file)
+            _raster([story.title, story.summary, f"Move {' '.join(story.puzzle.pegs)}"]).write_gif(
+                story, file
+            )
         else:
             write_text(file, [page(story, program) if kind == ".html" else svg.animated_svg(story)])
 
@@ -196,12 +199,12 @@ def _raster(texts: Iterable[str]) -> ModuleType:
     from hanoikit.lessons.pictures import raster  # Here, because Pillow is slow to import.
 
     if not all(map(raster.can_draw, texts)):
-        note("no font was found for the pegs' names; an .svg or .html file can show them")
+        note("some names cannot be drawn rightly with the fonts here; use an .svg or .html file")
     return raster
 
 
 def _remark_on(story: Story, kind: str) -> None:
     if isinstance(story.source, Solution):
         remark_on(story.source)
-    if kind == ".html" and not has_game(story.puzzle):
-        note(f"the page has no game: that takes puzzles of up to {MAX_GAME_POSITIONS:,} positions")
+    if kind == ".html" and (reason := why_no_game(story.puzzle)):
+        note(f"the page is written, but{reason.removeprefix('this page')}")

@@ -5,6 +5,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Callable
+from textwrap import fill
 from typing import Any
 
 import click
@@ -12,9 +13,10 @@ import click
 from hanoikit.cli.options import is_stated, puzzle_options, read_puzzle
 from hanoikit.cli.screen import END_OF_INPUT, ESCAPE, full_screen, has_terminal, show
 from hanoikit.errors import HanoiError
-from hanoikit.lessons.game import Game, peg_numbers, task
+from hanoikit.lessons.game import Game, peg_numbers
+from hanoikit.lessons.wording import task
 from hanoikit.notation.names import are_default, folded
-from hanoikit.output.views import choose_view, fitting_view
+from hanoikit.output.views import choose_view, fitting_view, goal_line
 from hanoikit.reading.answer import Unreadable
 from hanoikit.reading.sources import read_answer
 from hanoikit.words import quoted
@@ -29,7 +31,7 @@ SYMBOLS = {"undo": "-", "hint": "?", "restart": "!", "quit": "."}  # No peg can 
 def command(**stated: Any) -> None:
     """Play in the terminal. Two keys make a move: the source's, then the target's.
 
-    Without a terminal it reads one move a line, or undo, hint, restart or quit.
+    Without a terminal it reads one move per line, or undo, hint, restart or quit.
 
     \b
     Examples:
@@ -77,14 +79,12 @@ def _play_by_keys(game: Game, keys: Keys) -> None:
     message, source, typed = "Press the source's key, then the target's.", None, ""
     with full_screen() as pressed:
         while not game.board.solved:
-            width, height = shutil.get_terminal_size()
-            pegs = fitting_view(game.board.position, width, height - 8)
-            show(
-                f"{task(game.puzzle)}\n{pegs}\n{game.score()}\n{message}\n\n{keys.help(game.puzzle.pegs)}"
-            )
+            show(_screen(game, keys, message))
             key = folded(next(pressed, END_OF_INPUT)) or " "
             typed = typed + key if key.isdecimal() else key
-            if typed.isdecimal() and len(typed) < len(keys.numbers[0]):
+            if not any(number.startswith(typed) for number in keys.numbers):
+                typed = key  # A stray digit must not shift the later ones.
+            if any(number.startswith(typed) and number != typed for number in keys.numbers):
                 continue
             peg, name, typed = keys.pegs.get(typed), keys.commands.get(key), ""
             if name == "quit":
@@ -100,8 +100,22 @@ def _play_by_keys(game: Game, keys: Keys) -> None:
     print(_summary(game))
 
 
+def _screen(game: Game, keys: Keys, message: str) -> str:
+    (width, height), goal = shutil.get_terminal_size(), game.puzzle.goal
+    above, below = (fill(text, width - 1) for text in (task(game.puzzle), message))
+    room = height - 9 - above.count("\n")
+    if goal.tower:
+        pegs = _marked(fitting_view(game.board.position, width, room), game)
+    else:
+        now, wanted = (fitting_view(it, width, room // 2) for it in (game.board.position, goal))
+        pegs = f"The goal:\n{wanted}Now:\n{now}"
+    return f"{above}\n{pegs}\n{game.score()}\n{below}\n\n{keys.help(game.puzzle.pegs)}"
+
+
 def _play_by_lines(game: Game, keys: Keys) -> None:
-    print(f"{task(game.puzzle)}\n{_summary(game)}", flush=True)
+    goal = game.puzzle.goal
+    shown = "" if goal.tower else f"The goal:\n{choose_view(None, goal.disks)(goal)}Now:\n"
+    print(f"{task(game.puzzle)}\n{shown}{_summary(game)}", flush=True)
     lines = iter(sys.stdin.buffer.readline, b"") if sys.stdin else iter(())
     while not game.board.solved and (typed := next(lines, None)):
         line = typed.decode("utf-8-sig", errors="replace").strip()
@@ -127,7 +141,7 @@ def _move_in(line: str, game: Game, keys: Keys) -> str:
         example = " ".join(keys.numbers[:2])
         raise HanoiError(f"{quoted(line)} is not a move; type two pegs, as in {example}") from None
     if more:
-        raise HanoiError("that is several moves; type one a line")
+        raise HanoiError("that is several moves; type one per line")
     return game.move(source, target, disk)
 
 
@@ -139,7 +153,15 @@ def _tried(action: Callable[..., str], *arguments: object) -> str:
 
 
 def _summary(game: Game) -> str:
-    return f"{choose_view(None, game.puzzle.disks)(game.board.position)}{game.score()}"
+    return (
+        f"{_marked(choose_view(None, game.puzzle.disks)(game.board.position), game)}{game.score()}"
+    )
+
+
+def _marked(pegs: str, game: Game) -> str:
+    """A picture gets the word "goal" under the goal's peg."""
+    is_picture = "=" in pegs and "[" not in pegs
+    return pegs + goal_line(game.puzzle.goal) if is_picture else pegs
 
 
 def _resuming_command(game: Game) -> str:

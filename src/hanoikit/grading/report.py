@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Literal, NamedTuple
 
+from hanoikit.drawn import Drawn
 from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.reading.answer import Answer, Explanation
 
@@ -27,7 +28,7 @@ class Evidence(NamedTuple):
     answer: Answer | None = None
 
 
-class _HasEvidence:
+class _HasEvidence(Drawn):
     """Keeps the evidence in a slot, so that it is no field and stays out of pickles."""
 
     __slots__ = ("_evidence",)

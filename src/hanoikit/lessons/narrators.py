@@ -99,7 +99,8 @@ class Stack(Narrator):
         return self._jobs
 
     def totals(self) -> str:
-        return f"{self._pushes:,} pushes and pops, greatest depth {self._deepest}"
+        noun = "push and pop" if self._pushes == 1 else "pushes and pops"
+        return f"{self._pushes:,} {noun}, greatest depth {self._deepest}"
 
 
 class Iterative(Narrator):

@@ -13,7 +13,7 @@ from hanoikit.programs.testing import test_at
 from hanoikit.programs.tree import Made
 from hanoikit.puzzle import Move
 from hanoikit.reading.answer import Answer
-from hanoikit.words import counted, printable
+from hanoikit.words import printable
 
 EXTRA_DEPTH = 5  # Of a recursion that never ends, so many more calls are shown than it needs.
 MAX_STEPS = 20_000
@@ -78,17 +78,11 @@ class ProgramTrace(Trace):
 
     def story(self) -> Story:
         right, puzzle, blame = self.right, self.puzzle, self.blame
-        title = f"{self.name}, {counted(puzzle.disks, 'disk')}"
+        verdict = f"{self.name}: {'failed' if blame else 'passed'}"
         answer = Answer(lambda: iter(right), len(right), "")
         where = f"Line {blame.line}: " if blame and blame.line else ""
         ending = printable(where + blame.words) if blame else ""
+        total = 2**puzzle.disks - 1
         return Story(
-            puzzle,
-            title,
-            range(len(right)),
-            2**puzzle.disks - 1,
-            puzzle.start,
-            answer,
-            ending,
-            bool(blame),
+            puzzle, range(len(right)), total, puzzle.start, answer, verdict, ending, bool(blame)
         )

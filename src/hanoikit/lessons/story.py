@@ -3,32 +3,64 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 from hanoikit.board import Board
 from hanoikit.errors import HanoiError
 from hanoikit.grading.replay import position_after
 from hanoikit.grading.report import Report
+from hanoikit.lessons import wording
 from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.reading.answer import Answer
 from hanoikit.solving import Solution
 from hanoikit.words import brief, counted, printable
 
 
+class Mark(NamedTuple):
+    """A move that went wrong."""
+
+    number: int
+    source: str
+    target: str
+    words: str
+    is_illegal: bool
+
+
 @dataclass(frozen=True)
 class Story:
     puzzle: Puzzle
-    title: str
     indexes: range  # Of the moves shown, among `total`.
     total: int
     start: Position
     source: Solution | Answer
+    verdict: str = ""  # Whose answer it is, and how it did.
     ending: str = ""  # What there is to say about an answer, if its end is shown.
     is_fault: bool = False
-    refused: tuple[str, str] | None = None  # The source and target of an illegal move.
+    marks: tuple[Mark, ...] = ()
 
     @property
     def count(self) -> int:
         return self.indexes.stop - self.indexes.start
+
+    @property
+    def title(self) -> str:
+        first, last = self.indexes.start + 1, self.indexes.stop
+        moves = counted(self.total, "move")
+        if self.count and (first > 1 or (last < self.total and not self.ending)):
+            some = (
+                f"move {brief(first)}"
+                if first == last
+                else f"moves {brief(first)} to {brief(last)}"
+            )
+            moves = f"{some} of {brief(self.total)}"
+        puzzle = f"{wording.title(self.puzzle)}, {moves}"
+        return f"{self.verdict}. {puzzle}" if self.verdict else puzzle
+
+    @property
+    def summary(self) -> str:
+        """All that went wrong, for a picture that comes to rest."""
+        sentences = [*(mark.words for mark in self.marks), self.ending]
+        return " ".join(dict.fromkeys(sentences)).strip()
 
     def check_length(self, limit: int, what: str) -> None:
         if self.count > limit:
@@ -50,31 +82,57 @@ class Story:
         for _, giving, taking in written:
             yield board.move(giving, taking), board.position
 
+    def at_its_end(self) -> "Story":
+        """With no moves, for a still."""
+        last = [self.start, *(position for _, position in self.moves())][-1]
+        return replace(self, start=last, indexes=range(self.indexes.stop, self.indexes.stop))
+
+    def marks_at(self, shown: int) -> list[Mark]:
+        """Those of the move that was made last, when so many have been shown."""
+        return [mark for mark in self.marks if mark.number == self.indexes.start + shown]
+
     def caption(self, shown: int, move: Move | None = None) -> str:
         """Words for the moment when so many of the moves have been shown."""
         number, total = self.indexes.start + shown, brief(self.total)
+        if marks := self.marks_at(shown):
+            return " ".join(mark.words for mark in marks)
         if move:
             disk, source, target = move
             return f"Move {brief(number)} of {total}: disk {disk} from {source} to {target}"
-        return f"After move {brief(number)} of {total}" if number else self.title
+        return f"After move {brief(number)} of {total}" if number else "The start"
 
 
 def of_solution(solution: Solution, indexes: range) -> Story:
-    title = f"{counted(solution.puzzle.disks, 'disk')}, {counted(solution.length, 'move')}"
     start = solution.position_after(indexes.start)
-    return Story(solution.puzzle, title, indexes, solution.length, start, solution)
+    return Story(solution.puzzle, indexes, solution.length, start, solution)
+
+
+def legal_moves(report: Report) -> int:
+    return report.first_illegal - 1 if report.first_illegal else report.length
 
 
 def of_answer(report: Report, name: str, indexes: range) -> Story:
     findings, _, puzzle, answer = report._evidence
     assert puzzle and answer  # It was readable.
-    legal = report.first_illegal - 1 if report.first_illegal else report.length
-    title = f"{printable(name)}: {report.verdict}"
-    story = Story(
-        puzzle, title, indexes, answer.length, position_after(puzzle, answer, indexes.start), answer
+    reaches_the_end = indexes.stop >= legal_moves(report)
+    marks = tuple(
+        Mark(
+            number,
+            *next(islice(answer.moves(), number - 1, None))[1:],
+            printable(words),
+            number == report.first_illegal,
+        )
+        for words, _, _, number in findings
+        if number and (number <= indexes.stop or reaches_the_end)
     )
-    if indexes.stop < legal:
-        return story
-    refused = next((move[1:] for move in islice(answer.moves(), legal, None)), None)
-    ending = printable(findings[-1].sentence)
-    return replace(story, ending=ending, is_fault=not report.solved, refused=refused)
+    return Story(
+        puzzle,
+        indexes,
+        answer.length,
+        position_after(puzzle, answer, indexes.start),
+        answer,
+        verdict=f"{printable(name)}: {report.verdict}",
+        ending=printable(findings[-1].sentence) if reaches_the_end else "",
+        is_fault=reaches_the_end and not report.solved,
+        marks=marks,
+    )

@@ -1,6 +1,7 @@
 """A trace: what code does, step by step, beside the pegs."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from types import FrameType
 from typing import Any, NamedTuple
@@ -72,8 +73,14 @@ class MethodTrace(Trace):
         next(self._method(*self._arguments), None)  # Any refusal comes now.
 
     def source(self) -> dict[int, str]:
+        """For a first-year student: without the types, and without the check of the arguments."""
         lines, first = inspect.getsourcelines(self._method)
-        return {number: line.rstrip() for number, line in enumerate(lines, first)}
+        lines[0] = re.sub(r": (?:int|str)(?: (=) )?| -> [^:]*", r"\1", lines[0])
+        return {
+            number: line.rstrip()
+            for number, line in enumerate(lines, first)
+            if "_check(" not in line
+        }
 
     def steps(self) -> Iterator[Step]:
         moves, code = self._method(*self._arguments), self._method.__code__

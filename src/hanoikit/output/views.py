@@ -16,7 +16,7 @@ def picture(position: Position) -> str:
     """Text art: numbered disks on pegs, over a base that carries the pegs' names."""
     disks = position.disks
     digits = len(str(disks))
-    width = max(2 * disks + digits, *map(columns, position.pegs)) + 2
+    width = _peg_width(position)
 
     def cell(stack: tuple[int, ...], level: int) -> str:
         if level >= len(stack):
@@ -32,8 +32,18 @@ def picture(position: Position) -> str:
     return "\n".join([*rows, base, ""])
 
 
+def goal_line(goal: Position) -> str:
+    """To stand under a picture, if the goal is a tower."""
+    cells = (_centred("goal" * (peg == goal.tower), _peg_width(goal), " ") for peg in goal.pegs)
+    return "".join(cells).rstrip() + "\n" if goal.tower else ""
+
+
+def _peg_width(position: Position) -> int:
+    return max(2 * position.disks + len(str(position.disks)), *map(columns, position.pegs)) + 2
+
+
 def lists(position: Position) -> str:
-    """A Python list a peg, bottom first."""
+    """One Python list per peg, bottom first."""
     return "".join(f"{peg} = {list(position[peg])}\n" for peg in position.pegs)
 
 
@@ -46,7 +56,7 @@ def slots(position: Position) -> str:
 
 
 def banner(position: Position) -> str:
-    """A line a peg, top first, between two rules."""
+    """One line per peg, top first, between two rules."""
     rows = [
         f"{peg}:" + "".join(f"{disk} " for disk in position[peg][::-1]) for peg in position.pegs
     ]

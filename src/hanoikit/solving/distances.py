@@ -16,6 +16,7 @@ class Way(NamedTuple):
     length: int
     first_move: Move | None
     proven: bool
+    key_move: Move | None = None
 
 
 def optimum(puzzle: Puzzle) -> Way | None:
@@ -36,4 +37,6 @@ def _way(start: Position, goal: Position, rules: str, exact: bool, memory: int) 
         solution = solve(Puzzle(start=start, goal=goal, rules=rules), exact=exact, memory=memory)
     except OutOfReach:
         return None
-    return Way(solution.length, solution[0] if solution else None, solution.proven)
+    return Way(
+        solution.length, solution[0] if solution else None, solution.proven, solution._key_move
+    )

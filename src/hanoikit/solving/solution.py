@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, SupportsIndex, overload
 
+from hanoikit.drawn import Drawn
 from hanoikit.puzzle import Move, Position, Puzzle, position_of
 from hanoikit.solving.parts import Blocks, Part, cover
 from hanoikit.words import brief, counted
@@ -56,7 +57,7 @@ class Moves(Sequence[Move]):
         return f"<{type(self).__name__}: {counted(self.length, 'move')}>"
 
 
-class Solution(Moves):
+class Solution(Moves, Drawn):
     """The moves that solve `puzzle`. `proven` tells whether no shorter list can exist."""
 
     def __init__(
@@ -83,16 +84,17 @@ class Solution(Moves):
             places[part.disks.start - 1 : part.disks.stop - 1] = [part.peg] * len(part.disks)
         return position_of(places, self.puzzle.pegs)
 
+    @property
+    def _key_move(self) -> Move | None:
+        """On three pegs, the first move of the largest disk that moves at all."""
+        parts = self._root.split() if len(self.puzzle.pegs) == 3 else ()
+        return next((part.move for part in parts if part.move), None)
+
     def _run(self, first: int, count: int, backward: bool = False) -> Iterator[Move]:
         """`count` moves in a row, from index `first`. No Python code runs between most of them."""
         skip = self.length - 1 - first if backward else first
         blocks = map(self._blocks.of, cover(self._root, skip, count, BLOCK_MOVES, backward))
         return chain.from_iterable(map(reversed, blocks) if backward else blocks)
-
-    def _repr_svg_(self) -> str | None:
-        from hanoikit.lessons import notebook
-
-        return notebook.solution_svg(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._remake, ()  # The puzzle is small, and the graph is too deep to pickle.

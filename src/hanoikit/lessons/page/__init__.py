@@ -1,49 +1,90 @@
 """The lesson page: one file, with every step and hint worked out here and embedded in it."""
 
 import json
+from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from string import Template
 
-from hanoikit.lessons.game import peg_numbers, task
+from hanoikit.lessons import wording
+from hanoikit.lessons.game import peg_numbers
 from hanoikit.lessons.page import data
-from hanoikit.lessons.pictures.stage import Stage
+from hanoikit.lessons.pictures.stage import MARGIN, Stage
 from hanoikit.lessons.pictures.svg import elements
 from hanoikit.lessons.story import Story
 from hanoikit.lessons.trace import Trace
+from hanoikit.puzzle import Position, Puzzle
 
 MAX_MOVES = 1023
+SCRIPTS = ("stage.js", "watch.js", "game.js", "hand.js", "page.js")
 
 
 def page(story: Story, program: Trace | None = None) -> str:
     story.check_length(MAX_MOVES, "a page")
-    stage = Stage(story.start)
+    puzzle = story.puzzle
+    stage = Stage(story.start, goal=puzzle.goal.tower)
     lesson = {
+        "id": sha256(repr(puzzle).encode()).hexdigest()[:16],
+        "titles": {"watch": story.title, "game": wording.title(puzzle)},
         "pegs": stage.pegs,
+        "labels": stage.labels,
         "keys": peg_numbers(stage.pegs),
         "geometry": {
             "x": list(map(stage.x, stage.pegs)),
             "y": list(map(stage.y, range(stage.disks))),
             "lift": stage.lift,
+            "margin": MARGIN,
         },
         "positions": data.positions(story),
+        "counters": data.counters(story),
         "tracks": data.tracks(story, program),
-        "game": data.game(story.puzzle),
+        "game": data.game(puzzle),
     }
     disks = (
         f'<g class="disk">{elements(stage.disk(disk))}</g>' for disk in range(1, stage.disks + 1)
     )
-    folder = files(__name__)
-    return Template(folder.joinpath("page.html").read_text("utf-8")).substitute(
+    marks = (
+        f'<g data-move="{mark.number}">{elements(stage.mark(mark))}</g>' for mark in story.marks
+    )
+    html = Template(_file("page.html")).substitute(
         title=escape(story.title),
-        task=escape(task(story.puzzle)),
+        task=escape(wording.task(puzzle)),
+        goal="" if puzzle.goal.tower or not puzzle.disks else _goal(puzzle.goal),
+        no_game=why_no_game(puzzle).capitalize(),
         width=stage.width,
         height=stage.height,
         furniture=elements(stage.furniture()),
         disks="".join(disks),
-        fault=elements(stage.fault_mark(story.refused)),
-        style=folder.joinpath("page.css").read_text("utf-8"),
-        script=folder.joinpath("page.js").read_text("utf-8"),
+        marks="".join(marks),
+        style=_file("page.css"),
+        script="\n".join(map(_file, SCRIPTS)),
         # No "<" is left, so no user's text can close the script element.
-        lesson=json.dumps(lesson, separators=(",", ":")).replace("<", "\\u003c"),
+        lesson=json.dumps(lesson, separators=(",", ":"), ensure_ascii=False).replace(
+            "<", "\\u003c"
+        ),
     )
+    return wording.isolated(html)
+
+
+def why_no_game(puzzle: Puzzle) -> str:
+    if data.has_game(puzzle):
+        return ""
+    return (
+        "this page has no game, because it would have to hold a hint for each position, and "
+        f"this puzzle has over {data.MAX_GAME_POSITIONS:,}"
+    )
+
+
+def _goal(goal: Position) -> str:
+    stage = Stage(goal)
+    shapes = elements(stage.picture(stage.spots(goal), []).shapes)
+    box = f"0 {stage.top} {stage.width} {stage.height - stage.top}"
+    return (
+        f'<figure id="goal"><svg viewBox="{box}" role="img" text-anchor="middle" '
+        f'aria-label="The goal: {escape(wording.in_words(goal))}">{shapes}</svg>'
+        "<figcaption>The goal</figcaption></figure>"
+    )
+
+
+def _file(name: str) -> str:
+    return files(__name__).joinpath(name).read_text("utf-8")

@@ -1,4 +1,4 @@
-"""What the page's script displays. A position is written as a digit a disk, smallest disk first."""
+"""What the page's script displays. A position has one digit per disk, smallest disk first."""
 
 from collections import deque
 from itertools import permutations, product
@@ -7,13 +7,15 @@ from typing import Any
 
 from hanoikit.board import Board
 from hanoikit.errors import IllegalMove
+from hanoikit.lessons import wording
 from hanoikit.lessons.narrators import Narrator
 from hanoikit.lessons.story import Story
 from hanoikit.lessons.trace import MethodTrace, Trace
-from hanoikit.puzzle import Position, Puzzle, position_of
+from hanoikit.puzzle import Move, Position, Puzzle, position_of
 from hanoikit.solving import Solution
 from hanoikit.solving.by_method import METHODS, why_not_classic
-from hanoikit.solving.neighbours import neighbours
+from hanoikit.solving.neighbours import Places, neighbours
+from hanoikit.words import brief, counted
 
 MAX_GAME_POSITIONS = 80_000
 
@@ -24,15 +26,34 @@ def positions(story: Story) -> list[str]:
     return [_code(story.start), *(_code(position) for _, position in story.moves())]
 
 
+def counters(story: Story) -> list[str]:
+    """For each number of moves shown, and for an illegal move after the last."""
+    total = counted(story.total, "move")
+    return [f"{brief(story.indexes.start + shown)} / {total}" for shown in range(story.count + 2)]
+
+
 def tracks(story: Story, program: Trace | None) -> list[Json]:
-    """Ways to watch the story. A step is [moves shown, text, source line, state]."""
-    steps = [[0, story.caption(0)]]
-    steps += (
-        [shown, story.caption(shown, move)] for shown, (move, _) in enumerate(story.moves(), 1)
-    )
+    """Ways to watch the story. A step is [moves shown, text, source line, state, marked moves]."""
+    moves = [None, *(move for move, _ in story.moves())]
+    steps = [
+        [
+            shown,
+            story.caption(shown, move),
+            None,
+            [],
+            [str(it.number) for it in story.marks_at(shown)],
+        ]
+        for shown, move in enumerate(moves)
+    ]
+    illegal = [str(mark.number) for mark in story.marks if mark.is_illegal]
     if story.ending:
-        steps.append([story.count, story.ending])
-    plain = {"name": "moves only", "steps": steps, "fault": story.is_fault}
+        steps.append([story.count, story.ending, None, [], illegal])
+    plain = {
+        "name": "moves only",
+        "steps": steps,
+        "fault": story.is_fault,
+        "endsIllegally": bool(illegal),
+    }
     if program:
         return [_code_track(program), plain]
     is_whole_solution = isinstance(story.source, Solution) and story.count == story.total
@@ -60,6 +81,7 @@ def _code_track(trace: Trace) -> Json:
         "legend": trace.narrator.LEGEND,
         "isStack": trace.narrator.STATE != Narrator.STATE,
         "rows": list(rows),
+        "mostRows": max(len(step[3]) for step in steps),
         "steps": steps,
         "fault": is_fault,
     }
@@ -70,24 +92,34 @@ def has_game(puzzle: Puzzle) -> bool:
 
 
 def game(puzzle: Puzzle) -> Json | None:
-    """For every position, in the order of their codes: the fewest moves left, and the first."""
+    """For every position, in the order of their codes: the fewest moves left, and a hint."""
     if not has_game(puzzle):
         return None
     pegs, goal = puzzle.pegs, puzzle.goal.places
     backward = sorted((target, source) for source, target in puzzle._allowed)
-    ways, queue = {goal: (0, 0)}, deque([goal])
+    # The fewest moves left, the first of them, and the first by the largest disk that moves.
+    ways: dict[Places, tuple[int, Move | None, Move | None]] = {goal: (0, None, None)}
+    queue = deque([goal])
     while queue:
         places = queue.popleft()
+        left, _, key_move = ways[places]
         for (target, source), earlier in neighbours(places, backward):
             if earlier not in ways:
-                hint = pegs.index(source) * len(pegs) + pegs.index(target)
-                ways[earlier] = ways[places][0] + 1, hint
+                move = Move(places.index(target) + 1, source, target)
+                is_key = key_move is None or move.disk >= key_move.disk or len(pegs) > 3
+                ways[earlier] = left + 1, move, move if is_key else key_move
                 queue.append(earlier)
-    left, hints = zip(*map(ways.__getitem__, product(pegs, repeat=puzzle.disks)), strict=True)
+    in_order = list(map(ways.__getitem__, product(pegs, repeat=puzzle.disks)))
+    hints = {way[1:]: None for way in in_order}
+    numbers = {hint: number for number, hint in enumerate(hints)}
     return {
         "start": _code(puzzle.start),
-        "left": left,
-        "hints": hints,
+        "left": [way[0] for way in in_order],
+        "hints": [numbers[way[1:]] for way in in_order],
+        "hintTexts": [
+            wording.hint(puzzle, move, key_move) if move else "" for move, key_move in hints
+        ],
+        "detour": wording.DETOUR,
         "refusals": _refusals(puzzle),
     }
 

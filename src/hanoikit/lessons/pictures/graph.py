@@ -18,11 +18,11 @@ from hanoikit.lessons.pictures.shapes import (
     Shape,
     Text,
     between,
+    distinct_labels,
     paragraph,
-    shortened,
 )
-from hanoikit.lessons.story import Story
-from hanoikit.puzzle import Puzzle, position_of
+from hanoikit.lessons.story import Mark, Story
+from hanoikit.puzzle import Puzzle
 from hanoikit.solving.neighbours import Places, neighbours
 
 MAX_DISKS = 8
@@ -66,17 +66,30 @@ def graph(story: Story) -> Picture:
     shapes.append(Line(path, max(2.5, dot / 2.4), PATH))
     shapes += (_dot(point, dot, PATH) for point in path)
     shapes += _dot(path[0], 18, INK), _dot(path[-1], 18, FAULT if story.is_fault else PATH)
-    if puzzle.disks <= MAX_LABELLED_DISKS:
+    words = "Each dot is a position; the path starts at the black one."
+    if puzzle.disks <= MAX_LABELLED_DISKS and max(map(len, puzzle.pegs)) == 1:
+        words += " Its letters are the pegs of the disks, from the largest to the smallest."
         for places, (x, y) in points.items():
-            label = str(position_of(places, puzzle.pegs))
-            shapes += Box(x, y + 20, 8 * len(label), 17, 4, PAPER), Text(x, y + 20, label, 14, INK)
-    for peg, (x, y) in corners.items():
-        shapes.append(Text(x, y + (46 if y == floor else -30), shortened(peg, 12), 19, INK))
-    words = (
-        story.ending or f"{story.title}. Each dot is a position; the path starts at the black one."
-    )
-    shapes += paragraph(words, width, floor + 80, FAULT if story.is_fault else INK, 2)
-    return Picture(width, floor + 122, shapes)
+            label = "".join(reversed(places))
+            shapes += Box(x, y + 20, 11 * len(label), 17, 4, PAPER), Text(x, y + 20, label, 14, INK)
+    for (x, y), label in zip(corners.values(), distinct_labels(puzzle.pegs, 12), strict=True):
+        shapes.append(Text(x, y + (46 if y == floor else -30), label, 19, INK))
+    for mark in story.marks:
+        if (made := mark.number - story.indexes.start) > 0:
+            shapes += _mark(mark, path[made - 1 : made + 1], dot)
+    lines = paragraph(f"{story.title}. {words}", width, floor + 80, INK, 4)
+    if story.summary:
+        colour = FAULT if story.marks or story.is_fault else INK
+        lines += paragraph(story.summary, width, floor + 80 + 22 * len(lines), colour, 6)
+    return Picture(width, floor + 80 + 22 * len(lines), [*shapes, *lines])
+
+
+def _mark(mark: Mark, ends: list[Point], dot: float) -> list[Shape]:
+    """A legal move has two ends on the path. An illegal one has only the first."""
+    x, y = between(ends[0], ends[-1], 0.5)
+    label, y = f"move {mark.number:,}", y - (44 if mark.is_illegal else 22)
+    edge: list[Shape] = [Line(ends, max(5, dot / 1.6), FAULT)] if len(ends) > 1 else []
+    return [*edge, Box(x, y, 9 * len(label), 19, 6, FAULT), Text(x, y, label, 13, PAPER)]
 
 
 def _point(places: Places, corners: Mapping[str, Point]) -> Point:

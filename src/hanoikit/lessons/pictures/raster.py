@@ -1,11 +1,12 @@
 """Pictures as PNG and GIF, with Pillow."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from typing import BinaryIO
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, features
 
 from hanoikit.lessons.pictures.shapes import PAPER, Box, Line, Picture, Point, Text, between
 from hanoikit.lessons.pictures.stage import stage_for
@@ -26,11 +27,13 @@ FONTS = (  # Pillow looks for these among the system's. Its own font has Latin l
     "Nirmala.ttf",
 )
 
+NEEDS_SHAPING = re.compile("[\u0300-\u036f\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff]")
+
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
-def write_png(picture: Picture, file: BinaryIO) -> None:
-    _painted(picture, 2 if picture.width < 1000 else 1).save(file, "PNG")
+def write_png(picture: Picture, file: BinaryIO, scale: int | None = None) -> None:
+    _painted(picture, scale or (2 if picture.width < 1000 else 1)).save(file, "PNG")
 
 
 def write_gif(story: Story, file: BinaryIO) -> None:
@@ -49,15 +52,15 @@ def _frames(story: Story) -> Iterator[tuple[Picture, int]]:
     """Each picture, and for how many milliseconds it stays."""
     stage = stage_for(story)
     steps = max(1, min(9, FRAMES // max(1, story.count)))
-    spots, words = stage.spots(story.start), stage.caption(story.caption(0))
+    spots, words = stage.spots(story.start), stage.moment(story, 0)
     yield stage.picture(spots, words), 1000
     for shown, (move, position) in enumerate(story.moves(), 1):
-        landed, words = stage.spots(position), stage.caption(story.caption(shown, move))
+        landed, words = stage.spots(position), stage.moment(story, shown, move)
         flight = stage.flight(spots.pop(move.disk), landed[move.disk])
         for step in range(1, steps):
             yield stage.picture({**spots, move.disk: _along(flight, step / steps)}, words), 50
         spots = landed
-        yield stage.picture(spots, words), 250
+        yield stage.picture(spots, words), 2500 if story.marks_at(shown) else 250
     yield stage.picture(spots, stage.ending(story) if story.ending else words), 2500
 
 
@@ -89,7 +92,9 @@ def _write(draw: ImageDraw.ImageDraw, shape: Text, zoom: float) -> None:
 
 
 def can_draw(text: str) -> bool:
-    return all(_has_glyph(_font_for(text), sign) for sign in text)
+    """A line is drawn in one font. Some scripts also need their letters joined or reordered."""
+    needs_shaping = NEEDS_SHAPING.search(text) and not features.check("raqm")
+    return not needs_shaping and all(_has_glyph(_font_for(text), sign) for sign in text)
 
 
 def _font_for(text: str) -> str | None:

@@ -1,12 +1,14 @@
 """The palette, and the few shapes that every picture is made of."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from hanoikit.output.views import columns
 
 PAPER = "#ffffff"
 INK = "#1c2330"
+SOFT = "#566072"
 FAINT = "#c5cbd6"
 WOOD = "#8c95a5"
 PATH = "#0072b2"
@@ -68,6 +70,19 @@ def shortened(text: str, room: int) -> str:
     while columns(text) > room - 1:
         text = text[: min(room, len(text) - 1)]
     return f"{text}…"
+
+
+def distinct_labels(names: Sequence[str], room: int) -> list[str]:
+    """Long names are cut at their end; if that makes two alike, where they begin to differ."""
+    shared = len(list(takewhile(lambda signs: len(set(signs)) == 1, zip(*names, strict=False))))
+    attempts = (
+        names,
+        [f"…{name[max(0, shared - 1) :]}" for name in names],
+        [f"…{name[-(room // 2) + 1 :]}" if columns(name) > room else name for name in names],
+        [f"{number}: {name}" for number, name in enumerate(names, 1)],
+    )
+    labels = ([shortened(name, room) for name in some] for some in attempts)
+    return next(some for some in labels if len(set(some)) == len(names))
 
 
 def paragraph(text: str, width: float, top: float, colour: str, lines: int) -> list[Text]:

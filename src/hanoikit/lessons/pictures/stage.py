@@ -1,10 +1,15 @@
 """The one geometry of pegs and disks."""
 
+from collections.abc import Sequence
+
 from hanoikit.errors import HanoiError
 from hanoikit.lessons.pictures.shapes import (
     DISK_COLOURS,
     FAULT,
     INK,
+    PAPER,
+    PATH,
+    SOFT,
     WOOD,
     Box,
     Line,
@@ -12,10 +17,10 @@ from hanoikit.lessons.pictures.shapes import (
     Point,
     Shape,
     Text,
+    distinct_labels,
     paragraph,
-    shortened,
 )
-from hanoikit.lessons.story import Story
+from hanoikit.lessons.story import Mark, Story
 from hanoikit.puzzle import Move, Position
 
 MAX_DISKS = 64
@@ -28,8 +33,12 @@ def check_size(disks: int) -> None:
 
 
 class Stage:
-    def __init__(self, position: Position, caption_lines: int = 0) -> None:
-        self.pegs, self.disks = position.pegs, position.disks
+    """`goal` is a peg to mark. Under the pegs come a heading and so many lines of caption."""
+
+    def __init__(
+        self, position: Position, goal: str | None = None, heading: str = "", caption_lines: int = 0
+    ) -> None:
+        self.pegs, self.disks, self.goal = position.pegs, position.disks, goal
         check_size(self.disks)
         self.slot = min(330, max(170, 130 + 9 * self.disks))  # The width that a peg has.
         if len(self.pegs) > 3:
@@ -39,8 +48,15 @@ class Stage:
         self.top = MARGIN + self.thickness + 10
         self.floor = self.top + self.thickness * max(self.disks, 2) + 16
         self.width = self.slot * len(self.pegs) + 2 * MARGIN
-        self.height = self.floor + 48 + (22 * caption_lines + 10 if caption_lines else 0)
-        self._caption_lines = caption_lines
+        self._type = max(19, self.floor // 20)  # A tall picture is shown small, so its names grow.
+        self.labels = distinct_labels(self.pegs, max(6, self.slot * 3 // (2 * self._type)))
+        self.height = self.floor + 10 + self._type * (11 if goal else 8) // 4
+        self._heading = paragraph(heading, self.width, self.height + 12, SOFT, 4) if heading else []
+        self._caption_top, self._caption_lines = (
+            self.height + 14 + 22 * len(self._heading),
+            caption_lines,
+        )
+        self.height = self._caption_top + 22 * caption_lines if caption_lines else self.height
 
     def x(self, peg: str) -> float:
         return MARGIN + self.slot * (self.pegs.index(peg) + 0.5)
@@ -63,11 +79,15 @@ class Stage:
         shapes: list[Shape] = [
             Box(self.width / 2, self.floor + 5, self.width - 2 * MARGIN, 10, 5, WOOD)
         ]
-        for peg in self.pegs:
+        for peg, label in zip(self.pegs, self.labels, strict=True):
             x, height = self.x(peg), self.floor + 8 - self.top
             shapes.append(Box(x, self.top + height / 2, 8, height, 4, WOOD))
-            shapes.append(Text(x, self.floor + 28, shortened(peg, self.slot // 13), 19, INK))
-        return shapes
+            shapes.append(Text(x, self.floor + 9 + self._type, label, self._type, INK))
+            if peg == self.goal:
+                shapes.append(
+                    Text(x, self.floor + 11 + 2 * self._type, "goal", 0.8 * self._type, PATH)
+                )
+        return [*shapes, *self._heading]
 
     def disk(self, disk: int, spot: Point = (0, 0)) -> list[Shape]:
         colour, ink = DISK_COLOURS[(disk - 1) % len(DISK_COLOURS)]
@@ -79,31 +99,38 @@ class Stage:
         ]
 
     def caption(self, text: str, colour: str = INK) -> list[Shape]:
-        return list(paragraph(text, self.width, self.floor + 60, colour, self._caption_lines))
+        return list(paragraph(text, self.width, self._caption_top, colour, self._caption_lines))
 
-    def fault_mark(self, refused: tuple[str, str] | None) -> list[Shape]:
-        """An arrow over the pegs of an illegal move, and a cross."""
-        ends = [self.x(peg) for peg in refused or () if peg in self.pegs]
-        if not ends:
-            return []
-        start, end, y = ends[0], ends[-1], self.lift
-        middle = (start + end) / 2
-        lines = [
-            [(middle - 10, y - 10), (middle + 10, y + 10)],
-            [(middle - 10, y + 10), (middle + 10, y - 10)],
-        ]
+    def mark(self, mark: Mark, nudge: int = 0) -> list[Shape]:
+        """An arrow over the pegs of a move, with its number. An illegal one is crossed out."""
+        ends = [self.x(peg) + 12 * nudge for peg in (mark.source, mark.target) if peg in self.pegs]
+        start, end = (ends[0], ends[-1]) if ends else (self.width / 2,) * 2
+        y, tip = self.lift - 16 * nudge, self.top - 3
+        lines: list[list[Point]] = []
         if start != end:
-            tip = self.top - 3
-            lines += (
+            lines = [
                 [(start, tip), (start, y), (end, y), (end, tip)],
                 [(end - 7, tip - 8), (end, tip), (end + 7, tip - 8)],
-            )
-        return [Line(points, 3.5, FAULT) for points in lines]
+            ]
+        middle, label = (start + end) / 2, f"move {mark.number:,}"
+        size = 9 * len(label)
+        if mark.is_illegal:
+            x = middle + size / 2 + 16
+            lines += [(x - 9, y - 9), (x + 9, y + 9)], [(x - 9, y + 9), (x + 9, y - 9)]
+        arrow: list[Shape] = [Line(points, 3, FAULT) for points in lines]
+        return [*arrow, Box(middle, y, size, 17, 6, FAULT), Text(middle, y, label, 13, PAPER)]
+
+    def marked(self, marks: Sequence[Mark], words: str, is_fault: bool = False) -> list[Shape]:
+        """Several marks are set a little apart, and the earliest is the highest."""
+        apart = enumerate({mark.number: mark for mark in reversed(marks)}.values())
+        shapes = [shape for nudge, mark in apart for shape in self.mark(mark, min(nudge, 1))]
+        return shapes + self.caption(words, FAULT if marks or is_fault else INK)
+
+    def moment(self, story: Story, shown: int, move: Move | None = None) -> list[Shape]:
+        return self.marked(story.marks_at(shown), story.caption(shown, move))
 
     def ending(self, story: Story) -> list[Shape]:
-        return self.fault_mark(story.refused) + self.caption(
-            story.ending, FAULT if story.is_fault else INK
-        )
+        return self.marked(story.marks, story.summary, story.is_fault)
 
     def picture(self, spots: dict[int, Point], extras: list[Shape]) -> Picture:
         disks = [shape for disk, spot in spots.items() for shape in self.disk(disk, spot)]
@@ -113,14 +140,14 @@ class Stage:
 def stage_for(story: Story) -> Stage:
     """With room for the story's longest caption."""
     name = max(story.puzzle.pegs, key=len)
-    texts = story.title, story.ending, story.caption(story.count, Move(99, name, name))
-    width = Stage(story.start).width
-    return Stage(story.start, max(len(paragraph(text, width, 0, INK, 4)) for text in texts))
+    texts = story.summary, story.caption(story.count, Move(99, name, name))
+    lines = max(len(paragraph(text, Stage(story.start).width, 0, INK, 9)) for text in texts)
+    return Stage(story.start, story.puzzle.goal.tower, story.title, lines)
 
 
 def still(story: Story) -> Picture:
     """The position at which the story starts."""
     stage = stage_for(story)
     is_over = story.ending and not story.count
-    words = stage.ending(story) if is_over else stage.caption(story.caption(0))
+    words = stage.ending(story) if is_over else stage.moment(story, 0)
     return stage.picture(stage.spots(story.start), words)

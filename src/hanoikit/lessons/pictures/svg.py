@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable
 from html import escape
+from itertools import pairwise
 
 from hanoikit.lessons.pictures.shapes import PAPER, Box, Line, Picture, Point, Shape
 from hanoikit.lessons.pictures.stage import stage_for
 from hanoikit.lessons.story import Story
+from hanoikit.lessons.wording import isolated
 
 MAX_MOVES = 1023
-SECONDS_A_MOVE = 0.9
+SECONDS_PER_MOVE = 0.9
+REDUCED_MOTION = (
+    "<style>@media (prefers-reduced-motion:reduce)"
+    "{.hanoi-still{display:inline}.hanoi-moving{display:none}}</style>"
+)
 FLIGHT = (0, 0.25, 0.6, 0.85)  # When a disk is at each corner of its flight, within its move.
 
 
@@ -17,7 +23,7 @@ def elements(shapes: Iterable[Shape]) -> str:
 
 
 def document(width: int, height: int, body: str, title: str) -> str:
-    return (
+    return isolated(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="system-ui, sans-serif" '
         f'text-anchor="middle"><title>{escape(title)}</title>'
@@ -30,43 +36,53 @@ def still_svg(picture: Picture, title: str) -> str:
 
 
 def animated_svg(story: Story) -> str:
-    """Time is counted in moves: one to look at the start, and three to look at the end."""
+    """Time is counted in moves: one to look at the start, and three to look at the end.
+
+    A wrong answer plays once, and rests on its fault. That is also what a viewer shows that cannot
+    animate, or a reader who has asked for less motion.
+    """
     story.check_length(MAX_MOVES, "an animated SVG")
-    stage, end = stage_for(story), story.count + 4
-    loop = f'dur="{end * SECONDS_A_MOVE:.1f}s" repeatCount="indefinite"'
-
-    def key_times(times: Iterable[float]) -> str:
-        return ";".join(f"{time / end:.6g}" for time in times)
-
+    stage, rests = stage_for(story), story.is_fault or bool(story.marks)
     spots = stage.spots(story.start)
-    tracks: dict[int, list[tuple[float, Point]]] = {
-        disk: [(0, spot)] for disk, spot in spots.items()
-    }
-    captions = [stage.caption(story.caption(0))]
+    tracks = {disk: [(0.0, spot)] for disk, spot in spots.items()}
+    captions, now = [(0, stage.moment(story, 0))], 1
     for shown, (move, position) in enumerate(story.moves(), 1):
         track = tracks[move.disk]
         corners = stage.flight(track[-1][1], stage.spots(position)[move.disk])
-        track += zip((shown + share for share in FLIGHT), corners, strict=True)
-        captions.append(stage.caption(story.caption(shown, move)))
+        track += zip((now + share for share in FLIGHT), corners, strict=True)
+        captions.append((now, stage.moment(story, shown, move)))
+        now += 3 if story.marks_at(shown) else 1
     if story.ending:
-        captions.append(stage.ending(story))
+        captions.append((now, stage.ending(story)))
+    end = now + 3
+    repeat = 'fill="freeze"' if rests else 'repeatCount="indefinite"'
 
-    body = [elements(stage.furniture())]
+    def timing(times: Iterable[float]) -> str:
+        key_times = ";".join(f"{time / end:.6g}" for time in times)
+        return f'dur="{end * SECONDS_PER_MOVE:.1f}s" {repeat} keyTimes="{key_times}"'
+
+    resting = {disk: track[-1 if rests else 0][1] for disk, track in tracks.items()}
+    resting_caption = captions[-1 if rests else 0][1]
+    moving = []
     for disk, track in tracks.items():
         times, points = zip(*track, (end, track[-1][1]), strict=True)
-        body.append(
-            f'<g transform="translate({_pair(spots[disk])})">{elements(stage.disk(disk))}'
-            f'<animateTransform attributeName="transform" type="translate" {loop} '
-            f'keyTimes="{key_times(times)}" values="{";".join(map(_pair, points))}"/></g>'
+        moving.append(
+            f'<g transform="translate({_pair(resting[disk])})">{elements(stage.disk(disk))}'
+            f'<animateTransform attributeName="transform" type="translate" '
+            f'{timing(times)} values="{";".join(map(_pair, points))}"/></g>'
         )
-    for time, caption in enumerate(captions):
-        until = time + 1 if time + 1 < len(captions) else end
-        body.append(
-            f'<g opacity="{int(time == 0)}">{elements(caption)}<animate attributeName="opacity" '
-            f'calcMode="discrete" {loop} keyTimes="{key_times([0, time, until])}" '
-            'values="0;1;0"/></g>'
+    for (time, caption), (until, _) in pairwise([*captions, (end, [])]):
+        moving.append(
+            f'<g opacity="{int(caption is resting_caption)}">{elements(caption)}'
+            f'<animate attributeName="opacity" calcMode="discrete" '
+            f'{timing([0, time, until])} values="0;1;{int(until == end)}"/></g>'
         )
-    return document(stage.width, stage.height, "".join(body), story.title)
+    still = [shape for disk, spot in resting.items() for shape in stage.disk(disk, spot)]
+    body = (
+        f'{REDUCED_MOTION}{elements(stage.furniture())}<g class="hanoi-moving">{"".join(moving)}</g>'
+        f'<g class="hanoi-still" display="none">{elements(still + resting_caption)}</g>'
+    )
+    return document(stage.width, stage.height, body, story.title)
 
 
 def _element(shape: Shape) -> str:

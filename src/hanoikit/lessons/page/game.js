@@ -1,0 +1,118 @@
+// The game. `trail` has every position so far, and `abandoned` the trails that Restart has ended.
+
+const { game, keys } = lesson;
+const INVITATION = "Click one peg and then another, or drag a disk.";
+const MAX_ABANDONED = 5, KEY_PAUSE = 2000;
+let trail = game ? [game.start] : [], abandoned = [], held = null, typed = "", typedAt = 0;
+const current = () => trail.at(-1);
+const lookUp = (table, position = current()) => table[parseInt(`0${position}`, pegs.length)];
+const topDisk = (peg) => current().indexOf(peg.toString(36)) + 1;
+const isWon = () => lookUp(game.left) === 0;
+const counted = (moves) => `${moves} ${moves === 1 ? "move" : "moves"}`;
+
+// A browser may block storage. The page then works all the same, but forgets.
+function remember(name, value) {
+  try {
+    localStorage.setItem(`hanoikit ${lesson.id} ${name}`, JSON.stringify(value));
+  } catch {}
+}
+
+function recall(name) {
+  try {
+    return JSON.parse(localStorage.getItem(`hanoikit ${lesson.id} ${name}`));
+  } catch {
+    return null;
+  }
+}
+
+function resumeGame() {
+  const isPosition = (text) => text?.length === disks.length && lookUp(game.left, text) >= 0;
+  const isTrail = (list) => Array.isArray(list) && list[0] === game.start && list.every(isPosition);
+  const saved = recall("game");
+  if (Array.isArray(saved) && saved.length && saved.every(isTrail)) [trail, ...abandoned] = saved;
+}
+
+function setTrail(positions) {
+  trail = positions;
+  remember("game", [trail, ...abandoned]);
+}
+
+// Whatever is said, a half-typed key is forgotten. So is the disk in hand, unless one is given.
+function showGame(text, { mood, inHand = null } = {}) {
+  held = inHand;
+  typed = "";
+  const made = trail.length - 1, fewest = lookUp(game.left, game.start);
+  showPosition(current(), 260, held === null ? null : topDisk(held) - 1);
+  markPressed(byId("pegs").children, held);
+  byId("made").textContent = made;
+  byId("left").textContent = lookUp(game.left);
+  for (const control of [byId("hint"), byId("undo"), ...byId("pegs").children]) control.disabled = isWon();
+  if (!isWon()) say(text, mood);
+  else if (made === fewest) say(`★ Perfect! Solved in ${counted(made)}, the fewest possible. ★`, "perfect");
+  else say(`Solved in ${counted(made)}! The fewest is ${fewest}.`, "won");
+}
+
+function refuse(cause) {
+  showGame(`Not allowed: ${cause}.`, { mood: "fault" });
+}
+
+function lift(peg) {
+  // An empty peg is refused for that, whichever peg the move would go to.
+  if (!topDisk(peg)) return move(peg, (peg + 1) % pegs.length);
+  showGame(`Where should disk ${topDisk(peg)} go?`, { inHand: peg });
+}
+
+function move(from, to) {
+  const disk = topDisk(from), before = lookUp(game.left);
+  const refusal = game.refusals[[from, to, disk, topDisk(to)]];
+  if (refusal) return refuse(refusal);
+  setTrail([...trail, current().slice(0, disk - 1) + to.toString(36) + current().slice(disk)]);
+  const remark = lookUp(game.left) < before ? "" : ` ${game.detour}`;
+  showGame(`Moved disk ${disk} from ${pegs[from]} to ${pegs[to]}.${remark}`);
+}
+
+function putBack() {
+  showGame(INVITATION);
+}
+
+function pick(peg) {
+  if (isWon()) return;
+  if (held === null) lift(peg);
+  else if (held === peg) putBack();
+  else move(held, peg);
+}
+
+// With ten pegs or more, a key has two digits. One that begins no key is dropped.
+function type(digit) {
+  if (isWon()) return;
+  const begins = (text) => keys.some((key) => key.startsWith(text));
+  const earlier = Date.now() - typedAt < KEY_PAUSE ? typed : "";
+  typed = [earlier + digit, digit].find(begins) ?? "";
+  typedAt = Date.now();
+  if (keys.includes(typed)) pick(keys.indexOf(typed));
+  else say(typed ? `Peg ${typed}…` : `No peg has that number. They run from ${keys[0]} to ${keys.at(-1)}.`);
+}
+
+function hint() {
+  showGame(game.hintTexts[lookUp(game.hints)]);
+}
+
+function undo() {
+  if (isWon()) return;
+  if (trail.length > 1) {
+    const after = current();
+    setTrail(trail.slice(0, -1));
+    const disk = [...after].findIndex((peg, index) => peg !== current()[index]);
+    showGame(`Took back the last move. Disk ${disk + 1} is back on ${pegs[pegOf(current(), disk)]}.`);
+  } else if (abandoned.length) {
+    setTrail(abandoned.shift());
+    showGame(`Took back the restart. Your game of ${counted(trail.length - 1)} is back.`);
+  } else showGame("There is no move to undo.");
+}
+
+function restart() {
+  if (trail.length === 1) return showGame("You are at the start already.");
+  abandoned = [trail, ...abandoned].slice(0, MAX_ABANDONED);
+  setTrail([game.start]);
+  showGame("Restarted. Undo brings your game back.");
+}

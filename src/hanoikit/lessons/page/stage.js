@@ -1,0 +1,74 @@
+// The stage: pegs, disks and the message. The scripts only display what Python has worked out.
+// A position is a string with one digit per disk, smallest disk first, that gives its peg.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const lesson = JSON.parse(byId("lesson").textContent);
+const { geometry, pegs } = lesson;
+const stage = byId("stage"), area = stage.viewBox.baseVal;
+const disks = [...byId("disks").children];
+const spots = [];
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const pegOf = (position, disk) => parseInt(position[disk], 36);
+const translate = ([x, y]) => ({ transform: `translate(${x}px, ${y}px)` });
+
+function element(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+function button(text, onclick) {
+  return Object.assign(element("button", text), { onclick, title: text });
+}
+
+function markPressed(buttons, pressed) {
+  [...buttons].forEach((each, index) => each.setAttribute("aria-pressed", index === pressed));
+}
+
+// The mood is "fault", "won", "perfect" or none.
+function say(text, mood = "") {
+  byId("message").textContent = text;
+  document.body.dataset.mood = mood;
+}
+
+// Shows the marks of the moves with these numbers, and no others.
+function showMarks(numbers) {
+  for (const mark of byId("fault").children) {
+    mark.style.display = numbers.includes(mark.dataset.move) ? "" : "none";
+  }
+}
+
+function place(disk, spot, duration = 0) {
+  const from = spots[disk];
+  if (String(from) === String(spot)) return;
+  spots[disk] = spot;
+  Object.assign(disks[disk].style, translate(spot));
+  disks[disk].getAnimations().forEach((animation) => animation.cancel());
+  if (!from || !duration || reducedMotion.matches) return;
+  // Lift, cross and drop.
+  const corners = from[0] === spot[0] ? [] : [[from[0], geometry.lift], [spot[0], geometry.lift]];
+  const path = [from, ...corners.filter((corner) => String(corner) !== String(from)), spot];
+  disks[disk].animate(path.map(translate), { duration, easing: "ease-in-out" });
+}
+
+function showPosition(position, duration, lifted) {
+  const stacks = pegs.map(() => []);
+  for (let disk = disks.length - 1; disk >= 0; disk--) {
+    const peg = pegOf(position, disk);
+    const level = stacks[peg].push(disk + 1) - 1;
+    place(disk, [geometry.x[peg], disk === lifted ? geometry.lift : geometry.y[level]], duration);
+  }
+  const described = stacks.map((stack, peg) => `${pegs[peg]}: ${stack.join(", ") || "empty"}`);
+  stage.setAttribute("aria-label", described.join("; "));
+}
+
+// The stage is as large as its frame allows. A tall tower is widened to fill it; its text is not.
+function fitStage() {
+  const { clientWidth, clientHeight } = byId("frame");
+  const down = Math.min(clientHeight / area.height, clientWidth / area.width);
+  const across = Math.min(clientWidth / area.width, down * Math.max(1, disks.length / 6));
+  Object.assign(stage.style, { width: `${across * area.width}px`, height: `${down * area.height}px` });
+  stage.style.setProperty("--narrowing", down / across || 1);
+  byId("pegs").style.width = `${across * (area.width - 2 * geometry.margin)}px`;
+}
+
+new ResizeObserver(fitStage).observe(byId("frame"));

@@ -1,0 +1,95 @@
+// Watching. A step is [moves shown, text, source line, rows of state, marked moves].
+
+let track, at = 0, timer = null;
+const moveTime = () => 900 / byId("speed").value;
+const lastStep = () => track.steps.length - 1;
+const isMarked = (step) => Boolean(step[4]?.length);
+
+function sourceLine(line) {
+  const item = element("li", line);
+  item.style.setProperty("--indent", `${line.search(/\S|$/)}ch`); // Kept when the line wraps.
+  item.classList.toggle("remark", /^\s*(#|""")/.test(line));
+  return item;
+}
+
+function chooseTrack(index) {
+  if (track === lesson.tracks[index]) return;
+  const shown = track ? track.steps[at][0] : 0, wasOver = track && at === lastStep();
+  track = lesson.tracks[index];
+  markPressed(byId("tracks").children, index);
+  byId("details").hidden = !track.source;
+  byId("source").replaceChildren(...(track.source ?? []).map(sourceLine));
+  byId("state-title").textContent = track.stateTitle;
+  byId("legend").textContent = track.legend;
+  byId("state").className = track.isStack ? "stack" : "";
+  // Room for the most rows that there will be, so that nothing moves as they come and go.
+  byId("state").style.setProperty("--rows", track.mostRows);
+  byId("slider").max = lastStep();
+  const marked = [...track.steps.keys()].filter((step) => isMarked(track.steps[step]));
+  byId("ticks").replaceChildren(...marked.map((step) => new Option("", step)));
+  byId("finding").hidden = !marked.length;
+  goTo(wasOver ? lastStep() : track.steps.findIndex((step) => step[0] === shown));
+}
+
+// Scrolls the list, and nothing around it, by as little as will show the item.
+function reveal(list, item) {
+  if (!item) return;
+  const outer = list.getBoundingClientRect(), inner = item.getBoundingClientRect();
+  list.scrollTop += Math.min(inner.top - outer.top, Math.max(0, Math.ceil(inner.bottom - outer.bottom)));
+}
+
+function revealCurrent() {
+  reveal(byId("source"), byId("source").querySelector("[aria-current]"));
+  reveal(byId("state"), byId("state").lastElementChild);
+}
+
+function goTo(index) {
+  const isNear = Math.abs(index - at) === 1;
+  at = Math.max(0, Math.min(index, lastStep()));
+  const [shown, text, line, rows = [], marks = []] = track.steps[at];
+  const isAtFault = track.fault && at === lastStep();
+  showPosition(lesson.positions[shown], isNear ? 0.8 * moveTime() : 0);
+  showMarks(marks);
+  say(text, isAtFault || (marks.length && at < lastStep()) ? "fault" : "");
+  byId("slider").value = at;
+  byId("counter").textContent = lesson.counters[shown + Number(Boolean(isAtFault && track.endsIllegally))];
+  [...byId("source").children].forEach((item, number) => {
+    if (number === line) item.setAttribute("aria-current", "step");
+    else item.removeAttribute("aria-current");
+  });
+  byId("state").replaceChildren(...rows.map((row) => element("li", track.rows[row])));
+  revealCurrent();
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  byId("play").textContent = "Play";
+}
+
+function playOn() {
+  const before = track.steps[at][0];
+  goTo(at + 1);
+  if (at === lastStep()) return pause();
+  const share = isMarked(track.steps[at]) ? 3 : track.steps[at][0] > before ? 1 : 0.6;
+  timer = setTimeout(playOn, moveTime() * share);
+}
+
+function playOrPause() {
+  if (timer) return pause();
+  if (at === lastStep()) goTo(0);
+  byId("play").textContent = "Pause";
+  timer = setTimeout(playOn, 100);
+}
+
+function jumpTo(index) {
+  pause();
+  goTo(index);
+}
+
+function jumpToMistake() {
+  const next = track.steps.findIndex((step, index) => index > at && isMarked(step));
+  jumpTo(next >= 0 ? next : track.steps.findIndex(isMarked));
+}
+
+new ResizeObserver(revealCurrent).observe(byId("source"));
