@@ -207,4 +207,4 @@ def _remark_on(story: Story, kind: str) -> None:
     if isinstance(story.source, Solution):
         remark_on(story.source)
     if kind == ".html" and (reason := why_no_game(story.puzzle)):
-        note(f"the page is written, but{reason.removeprefix('this page')}")
+        note(f"the page is written, but has no game, because {reason}")

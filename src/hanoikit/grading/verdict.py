@@ -138,7 +138,7 @@ class _Replayed:
         if line := self.answer.cut_at:
             fault, sentence = "cut_short", f"The list breaks off or skips at line {line}, {so_far}."
         elif left_goal:
-            fault, sentence = "left_goal", f"It ends {so_far}."
+            fault, sentence = "left_goal", f"It has left the goal, and ends {so_far}."
         elif mistake := mistakes.other_peg(self.puzzle, self.position):
             fault, sentence = "wrong_peg", mistake
         elif mistake := mistakes.other_size(self.puzzle, self.answer):

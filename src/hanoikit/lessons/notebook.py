@@ -24,8 +24,9 @@ def svg(value: Shown) -> str | None:
     if not (found := _still(value)):
         return None
     story = _story(value)
-    is_short = story and 0 < story.count <= MAX_ANIMATED_MOVES
-    return animated_svg(story) if story and is_short else still_svg(*found)
+    if story and 0 < story.count <= MAX_ANIMATED_MOVES:
+        return animated_svg(story)
+    return still_svg(*found)
 
 
 def png(value: Shown) -> bytes | None:
@@ -33,7 +34,8 @@ def png(value: Shown) -> bytes | None:
 
     if not (found := _still(value)):
         return None
-    write_png(found[0], file := io.BytesIO(), scale=1)
+    file = io.BytesIO()
+    write_png(found[0], file, scale=1)
     return file.getvalue()
 
 
@@ -47,14 +49,14 @@ def _story(value: Shown, is_still: bool = False) -> Story | None:
     return None
 
 
+def _position(value: Shown) -> Position | None:
+    if isinstance(value, Solution):
+        return value.puzzle.start
+    return value if isinstance(value, Position) else value.position
+
+
 def _still(value: Shown) -> tuple[Picture, str] | None:
-    position = (
-        value.puzzle.start
-        if isinstance(value, Solution)
-        else value
-        if isinstance(value, Position)
-        else value.position
-    )
+    position = _position(value)
     if position is None or position.disks > MAX_DISKS:
         return None
     if story := _story(value, is_still=True):

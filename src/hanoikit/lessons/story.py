@@ -116,14 +116,9 @@ def of_answer(report: Report, name: str, indexes: range) -> Story:
     assert puzzle and answer  # It was readable.
     reaches_the_end = indexes.stop >= legal_moves(report)
     marks = tuple(
-        Mark(
-            number,
-            *next(islice(answer.moves(), number - 1, None))[1:],
-            printable(words),
-            number == report.first_illegal,
-        )
-        for words, _, _, number in findings
-        if number and (number <= indexes.stop or reaches_the_end)
+        _mark(finding.move, finding.sentence, answer, report)
+        for finding in findings
+        if finding.move and (finding.move <= indexes.stop or reaches_the_end)
     )
     return Story(
         puzzle,
@@ -136,3 +131,8 @@ def of_answer(report: Report, name: str, indexes: range) -> Story:
         is_fault=reaches_the_end and not report.solved,
         marks=marks,
     )
+
+
+def _mark(number: int, words: str, answer: Answer, report: Report) -> Mark:
+    _, source, target = next(islice(answer.moves(), number - 1, None))
+    return Mark(number, source, target, printable(words), number == report.first_illegal)

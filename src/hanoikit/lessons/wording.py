@@ -15,7 +15,9 @@ def title(puzzle: Puzzle) -> str:
         parts.append(f"{puzzle.rules} rules")
     elif puzzle.rules != "classic":
         is_short = len(puzzle._allowed) <= 6
-        parts.append(f"moving only {puzzle._allowed_in_words}" if is_short else "restricted moves")
+        parts.append(
+            f"restricted moves ({puzzle._allowed_in_words})" if is_short else "restricted moves"
+        )
     if puzzle.disks and not puzzle.start.tower:
         parts.append(f"starting spread over {sum(map(bool, puzzle.start.stacks))} pegs")
     return ", ".join(parts)

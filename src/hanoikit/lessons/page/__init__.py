@@ -50,7 +50,7 @@ def page(story: Story, program: Trace | None = None) -> str:
         title=escape(story.title),
         task=escape(wording.task(puzzle)),
         goal="" if puzzle.goal.tower or not puzzle.disks else _goal(puzzle.goal),
-        no_game=why_no_game(puzzle).capitalize(),
+        no_game=why_no_game(puzzle),
         width=stage.width,
         height=stage.height,
         furniture=elements(stage.furniture()),
@@ -70,7 +70,7 @@ def why_no_game(puzzle: Puzzle) -> str:
     if data.has_game(puzzle):
         return ""
     return (
-        "this page has no game, because it would have to hold a hint for each position, and "
+        "it would have to hold a hint for each position, and "
         f"this puzzle has over {data.MAX_GAME_POSITIONS:,}"
     )
 

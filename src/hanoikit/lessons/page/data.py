@@ -106,19 +106,18 @@ def game(puzzle: Puzzle) -> Json | None:
         for (target, source), earlier in neighbours(places, backward):
             if earlier not in ways:
                 move = Move(places.index(target) + 1, source, target)
+                # A hint on more pegs gives no reason, so there each move is its own key move.
                 is_key = key_move is None or move.disk >= key_move.disk or len(pegs) > 3
                 ways[earlier] = left + 1, move, move if is_key else key_move
                 queue.append(earlier)
-    in_order = list(map(ways.__getitem__, product(pegs, repeat=puzzle.disks)))
-    hints = {way[1:]: None for way in in_order}
-    numbers = {hint: number for number, hint in enumerate(hints)}
+    in_order = [ways[places] for places in product(pegs, repeat=puzzle.disks)]
+    hints = [(move, key_move) for _, move, key_move in in_order]
+    numbers = {hint: number for number, hint in enumerate(dict.fromkeys(hints))}
     return {
         "start": _code(puzzle.start),
-        "left": [way[0] for way in in_order],
-        "hints": [numbers[way[1:]] for way in in_order],
-        "hintTexts": [
-            wording.hint(puzzle, move, key_move) if move else "" for move, key_move in hints
-        ],
+        "left": [left for left, _, _ in in_order],
+        "hints": [numbers[hint] for hint in hints],
+        "hintTexts": [wording.hint(puzzle, move, key) if move else "" for move, key in numbers],
         "detour": wording.DETOUR,
         "refusals": _refusals(puzzle),
     }

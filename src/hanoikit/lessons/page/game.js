@@ -44,8 +44,8 @@ function showGame(text, { mood, inHand = null } = {}) {
   const made = trail.length - 1, fewest = lookUp(game.left, game.start);
   showPosition(current(), 260, held === null ? null : topDisk(held) - 1);
   markPressed(byId("pegs").children, held);
-  byId("made").textContent = made;
-  byId("left").textContent = lookUp(game.left);
+  byId("made").textContent = made.toLocaleString("en");
+  byId("left").textContent = lookUp(game.left).toLocaleString("en");
   for (const control of [byId("hint"), byId("undo"), ...byId("pegs").children]) control.disabled = isWon();
   if (!isWon()) say(text, mood);
   else if (made === fewest) say(`★ Perfect! Solved in ${counted(made)}, the fewest possible. ★`, "perfect");

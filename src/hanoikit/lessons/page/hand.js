@@ -1,6 +1,6 @@
 // The mouse and the finger. A press changes nothing until it has shown itself a click or a drag.
 
-const DRAG_AFTER = 8, DROP_MARGIN = 24; // In pixels of the screen.
+const DRAG_AFTER = 8, DROP_MARGIN = 24, FINGER_MARGIN = 14; // In pixels of the screen.
 let press = null;
 
 function pointed(event) {
@@ -10,10 +10,14 @@ function pointed(event) {
   return { spot: [x, y], peg: gaps.indexOf(Math.min(...gaps)) };
 }
 
-function isOverStage({ clientX: x, clientY: y }) {
+function isWithin({ clientX: x, clientY: y }, { left, right, top, bottom }, margin) {
+  return x > left - margin && x < right + margin && y > top - margin && y < bottom + margin;
+}
+
+function isOverStage(event) {
   const { left, right, top } = stage.getBoundingClientRect();
   const { bottom } = byId("board").getBoundingClientRect();
-  return Math.min(x - left, right - x, y - top, bottom - y) > -DROP_MARGIN;
+  return isWithin(event, { left, right, top, bottom }, DROP_MARGIN);
 }
 
 // The disk under the pointer, or 0. A finger is blunt, so it gets the top disk from close by.
@@ -21,8 +25,7 @@ function diskAt(event) {
   const exact = disks.indexOf(event.target.closest(".disk")) + 1;
   if (exact || event.pointerType !== "touch") return exact;
   const top = topDisk(pointed(event).peg), box = disks[top - 1]?.getBoundingClientRect();
-  const { clientX: x, clientY: y } = event;
-  return box && Math.min(x - box.left, box.right - x, y - box.top, box.bottom - y) > -14 ? top : 0;
+  return box && isWithin(event, box, FINGER_MARGIN) ? top : 0;
 }
 
 function endPress() {

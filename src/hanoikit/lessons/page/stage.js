@@ -8,6 +8,7 @@ const { geometry, pegs } = lesson;
 const stage = byId("stage"), area = stage.viewBox.baseVal;
 const disks = [...byId("disks").children];
 const spots = [];
+const MAX_STRETCH = 1.4; // Upwards, on a narrow screen.
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const pegOf = (position, disk) => parseInt(position[disk], 36);
 const translate = ([x, y]) => ({ transform: `translate(${x}px, ${y}px)` });
@@ -61,13 +62,13 @@ function showPosition(position, duration, lifted) {
   stage.setAttribute("aria-label", described.join("; "));
 }
 
-// The stage is as large as its frame allows. A tall tower is widened to fill it; its text is not.
+// The stage is as large as its frame allows. It may be stretched to fill that; its text is not.
 function fitStage() {
   const { clientWidth, clientHeight } = byId("frame");
-  const down = Math.min(clientHeight / area.height, clientWidth / area.width);
+  const down = Math.min(clientHeight / area.height, (MAX_STRETCH * clientWidth) / area.width);
   const across = Math.min(clientWidth / area.width, down * Math.max(1, disks.length / 6));
   Object.assign(stage.style, { width: `${across * area.width}px`, height: `${down * area.height}px` });
-  stage.style.setProperty("--narrowing", down / across || 1);
+  stage.style.setProperty("--unstretch", `${Math.min(1, down / across)}, ${Math.min(1, across / down)}`);
   byId("pegs").style.width = `${across * (area.width - 2 * geometry.margin)}px`;
 }
 

@@ -3,7 +3,8 @@
 let track, at = 0, timer = null;
 const moveTime = () => 900 / byId("speed").value;
 const lastStep = () => track.steps.length - 1;
-const isMarked = (step) => Boolean(step[4]?.length);
+const movesShown = ([shown]) => shown;
+const isMarked = ([, , , , marks = []]) => marks.length > 0;
 
 function sourceLine(line) {
   const item = element("li", line);
@@ -14,7 +15,8 @@ function sourceLine(line) {
 
 function chooseTrack(index) {
   if (track === lesson.tracks[index]) return;
-  const shown = track ? track.steps[at][0] : 0, wasOver = track && at === lastStep();
+  const shown = track ? movesShown(track.steps[at]) : 0;
+  const wasOver = track && at === lastStep();
   track = lesson.tracks[index];
   markPressed(byId("tracks").children, index);
   byId("details").hidden = !track.source;
@@ -28,7 +30,7 @@ function chooseTrack(index) {
   const marked = [...track.steps.keys()].filter((step) => isMarked(track.steps[step]));
   byId("ticks").replaceChildren(...marked.map((step) => new Option("", step)));
   byId("finding").hidden = !marked.length;
-  goTo(wasOver ? lastStep() : track.steps.findIndex((step) => step[0] === shown));
+  goTo(wasOver ? lastStep() : track.steps.findIndex((step) => movesShown(step) === shown));
 }
 
 // Scrolls the list, and nothing around it, by as little as will show the item.
@@ -52,7 +54,8 @@ function goTo(index) {
   showMarks(marks);
   say(text, isAtFault || (marks.length && at < lastStep()) ? "fault" : "");
   byId("slider").value = at;
-  byId("counter").textContent = lesson.counters[shown + Number(Boolean(isAtFault && track.endsIllegally))];
+  const tried = isAtFault && track.endsIllegally ? shown + 1 : shown; // The illegal move counts.
+  byId("counter").textContent = lesson.counters[tried];
   [...byId("source").children].forEach((item, number) => {
     if (number === line) item.setAttribute("aria-current", "step");
     else item.removeAttribute("aria-current");
@@ -68,11 +71,12 @@ function pause() {
 }
 
 function playOn() {
-  const before = track.steps[at][0];
+  const before = movesShown(track.steps[at]);
   goTo(at + 1);
   if (at === lastStep()) return pause();
-  const share = isMarked(track.steps[at]) ? 3 : track.steps[at][0] > before ? 1 : 0.6;
-  timer = setTimeout(playOn, moveTime() * share);
+  const step = track.steps[at];
+  const share = movesShown(step) > before ? 1 : 0.6; // A step that moves no disk is shorter.
+  timer = setTimeout(playOn, moveTime() * (isMarked(step) ? 3 : share));
 }
 
 function playOrPause() {

@@ -21,9 +21,11 @@ from hanoikit.lessons.pictures.shapes import (
     paragraph,
 )
 from hanoikit.lessons.story import Mark, Story
+from hanoikit.lessons.wording import in_words
 from hanoikit.puzzle import Move, Position
 
 MAX_DISKS = 64
+MAX_GOAL_DISKS = 12  # Of a goal that is told in words.
 MARGIN = 14
 
 
@@ -48,15 +50,13 @@ class Stage:
         self.top = MARGIN + self.thickness + 10
         self.floor = self.top + self.thickness * max(self.disks, 2) + 16
         self.width = self.slot * len(self.pegs) + 2 * MARGIN
-        self._type = max(19, self.floor // 20)  # A tall picture is shown small, so its names grow.
-        self.labels = distinct_labels(self.pegs, max(6, self.slot * 3 // (2 * self._type)))
-        self.height = self.floor + 10 + self._type * (11 if goal else 8) // 4
-        self._heading = paragraph(heading, self.width, self.height + 12, SOFT, 4) if heading else []
-        self._caption_top, self._caption_lines = (
-            self.height + 14 + 22 * len(self._heading),
-            caption_lines,
-        )
-        self.height = self._caption_top + 22 * caption_lines if caption_lines else self.height
+        self._font_size = max(19, self.floor // 20)  # A tall picture is shown small.
+        self.labels = distinct_labels(self.pegs, max(6, self.slot * 3 // (2 * self._font_size)))
+        bottom = self.floor + 10 + self._font_size * (11 if goal else 8) // 4  # Of the pegs' names.
+        self._heading = paragraph(heading, self.width, bottom + 12, SOFT, 6) if heading else []
+        self._caption_top = bottom + 14 + 22 * len(self._heading)
+        self._caption_lines = caption_lines
+        self.height = self._caption_top + 22 * caption_lines if caption_lines else bottom
 
     def x(self, peg: str) -> float:
         return MARGIN + self.slot * (self.pegs.index(peg) + 0.5)
@@ -82,10 +82,16 @@ class Stage:
         for peg, label in zip(self.pegs, self.labels, strict=True):
             x, height = self.x(peg), self.floor + 8 - self.top
             shapes.append(Box(x, self.top + height / 2, 8, height, 4, WOOD))
-            shapes.append(Text(x, self.floor + 9 + self._type, label, self._type, INK))
+            shapes.append(Text(x, self.floor + 9 + self._font_size, label, self._font_size, INK))
             if peg == self.goal:
                 shapes.append(
-                    Text(x, self.floor + 11 + 2 * self._type, "goal", 0.8 * self._type, PATH)
+                    Text(
+                        x,
+                        self.floor + 11 + 2 * self._font_size,
+                        "goal",
+                        0.8 * self._font_size,
+                        PATH,
+                    )
                 )
         return [*shapes, *self._heading]
 
@@ -105,7 +111,7 @@ class Stage:
         """An arrow over the pegs of a move, with its number. An illegal one is crossed out."""
         ends = [self.x(peg) + 12 * nudge for peg in (mark.source, mark.target) if peg in self.pegs]
         start, end = (ends[0], ends[-1]) if ends else (self.width / 2,) * 2
-        y, tip = self.lift - 16 * nudge, self.top - 3
+        y, tip = self.lift + 3 - 19 * nudge, self.top - 3
         lines: list[list[Point]] = []
         if start != end:
             lines = [
@@ -142,7 +148,10 @@ def stage_for(story: Story) -> Stage:
     name = max(story.puzzle.pegs, key=len)
     texts = story.summary, story.caption(story.count, Move(99, name, name))
     lines = max(len(paragraph(text, Stage(story.start).width, 0, INK, 9)) for text in texts)
-    return Stage(story.start, story.puzzle.goal.tower, story.title, lines)
+    goal, heading = story.puzzle.goal, story.title
+    if not goal.tower and 0 < goal.disks <= MAX_GOAL_DISKS:
+        heading += f". At the goal, {in_words(goal)}."
+    return Stage(story.start, goal.tower, heading, lines)
 
 
 def still(story: Story) -> Picture:

@@ -79,7 +79,8 @@ def animated_svg(story: Story) -> str:
         )
     still = [shape for disk, spot in resting.items() for shape in stage.disk(disk, spot)]
     body = (
-        f'{REDUCED_MOTION}{elements(stage.furniture())}<g class="hanoi-moving">{"".join(moving)}</g>'
+        f"{REDUCED_MOTION}{elements(stage.furniture())}"
+        f'<g class="hanoi-moving">{"".join(moving)}</g>'
         f'<g class="hanoi-still" display="none">{elements(still + resting_caption)}</g>'
     )
     return document(stage.width, stage.height, body, story.title)
