@@ -104,7 +104,7 @@ def classic() -> Iterator[Row]:
     large, small = megabytes("hanoi solve 30"), megabytes("hanoi solve 20")
     measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
     yield "memory, `hanoi solve 30`", "20 disks", "within 5 MB", measured, large - small <= 5
-    for command in "hanoi count 10000", "hanoi solve 10000 --only 3^6309":
+    for command in "hanoi count 10000", "hanoi solve 10000 --only 3**6309":
         yield under(f"`{command}`", 2, "s", *seconds(command))
 
 

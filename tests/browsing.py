@@ -19,6 +19,8 @@ ON_SCREEN = """(count) => {
 
 
 def find_browser(*names):
+    if os.name == "nt":
+        pytest.skip("the browsers are not driven on Windows")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("HANOI_NEEDS_BROWSER") else pytest.skip

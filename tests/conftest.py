@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-import pexpect
 import pytest
 from hypothesis import settings
 
@@ -45,11 +44,20 @@ def hanoi(capfd, monkeypatch, tmp_path):
 @pytest.fixture
 def terminal(tmp_path):
     """Runs a shell command on a real pseudo-terminal."""
+    if os.name == "nt":
+        pytest.skip("it needs a Unix terminal")
+    import pexpect
+
     children = []
 
     def spawn(command, size=(40, 120)):
         child = pexpect.spawn(
-            "bash", ["-c", command], cwd=tmp_path, encoding="utf-8", timeout=20, dimensions=size
+            "bash",
+            ["-c", f"export TERM=xterm; {command}"],
+            cwd=tmp_path,
+            encoding="utf-8",
+            timeout=20,
+            dimensions=size,
         )
         children.append(child)
         return child

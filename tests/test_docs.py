@@ -6,6 +6,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from systems import unix_only
+
+import hanoikit
+from hanoikit import methods
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -26,6 +30,7 @@ def test_python_examples(page):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
 
 
+@unix_only
 @pages_with("console")
 def test_shell_examples(page, tmp_path):
     for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.M)[1:]:
@@ -42,7 +47,7 @@ def test_shell_examples(page, tmp_path):
 
 @pages_with("python")
 def test_quoted_source_is_the_real_source(page):
-    source = (ROOT / "src/hanoikit/methods.py").read_text()
+    source = (ROOT / "src/hanoikit/methods.py").read_text("utf-8")
     for line in blocks(page, "python").splitlines():
         assert line.strip() in source
 
@@ -51,3 +56,15 @@ def test_quoted_source_is_the_real_source(page):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+PUBLIC = [getattr(hanoikit, name) for name in hanoikit.__all__ if name != "methods"]
+PUBLIC += [*(getattr(methods, name) for name in methods.__all__), hanoikit.Puzzle.from_record]
+
+
+@pytest.mark.parametrize("public", PUBLIC, ids=lambda public: public.__name__)
+def test_each_public_name_has_an_example_that_runs(public):
+    names = {"methods": methods} | {one.__name__: one for one in PUBLIC}
+    examples = doctest.DocTestParser().get_doctest(public.__doc__, names, public.__name__, None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert tried and not failed

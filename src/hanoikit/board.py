@@ -8,7 +8,14 @@ from hanoikit.words import quoted
 
 
 class Board(Drawn):
-    """A puzzle being played. A move pops one stack and pushes another."""
+    """A puzzle being played. A move pops one stack and pushes another.
+
+    >>> board = Board(2)
+    >>> board.move("A", "B")
+    Move(disk=1, source='A', target='B')
+    >>> [str(move) for move in board.legal_moves()][0]
+    'Move disk 2 from A to C'
+    """
 
     def __init__(self, puzzle: Puzzle | int) -> None:
         self.puzzle = as_puzzle(puzzle)

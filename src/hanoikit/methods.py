@@ -15,7 +15,11 @@ __all__ = ["binary", "iterative", "recursive", "stack"]
 
 
 def recursive(disks: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Move]:
-    """Move the smaller disks aside, move the largest, and move the smaller ones onto it."""
+    """Move the smaller disks aside, move the largest, and move the smaller ones onto it.
+
+    >>> [move.disk for move in recursive(3)]
+    [1, 2, 1, 3, 1, 2, 1]
+    """
     disks = _check(disks, source, spare, target, depth=disks)
     if disks == 0:
         return
@@ -25,7 +29,11 @@ def recursive(disks: int, source: str = "A", spare: str = "B", target: str = "C"
 
 
 def iterative(disks: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Move]:
-    """Walk round a circle of pegs. Move a disk and turn round; if you cannot, walk on."""
+    """Walk round a circle of pegs. Move a disk and turn round; if you cannot, walk on.
+
+    >>> [move.disk for move in iterative(3)]
+    [1, 2, 1, 3, 1, 2, 1]
+    """
     disks = _check(disks, source, spare, target)
     stacks = {source: list(range(disks, 0, -1)), spare: [], target: []}
     clockwise = {source: spare, spare: target, target: source}
@@ -44,7 +52,11 @@ def iterative(disks: int, source: str = "A", spare: str = "B", target: str = "C"
 
 
 def stack(disks: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Move]:
-    """The recursion, with the work that is still to do kept on a stack of our own."""
+    """The recursion, with the work that is still to do kept on a stack of our own.
+
+    >>> [move.disk for move in stack(3)]
+    [1, 2, 1, 3, 1, 2, 1]
+    """
     disks = _check(disks, source, spare, target)
     pending = [("tower", disks, source, spare, target)]
     while pending:
@@ -59,7 +71,11 @@ def stack(disks: int, source: str = "A", spare: str = "B", target: str = "C") ->
 
 
 def binary(disks: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Move]:
-    """Count the moves in binary. The lowest 1 bit of a move's number tells all about it."""
+    """Count the moves in binary. The lowest 1 bit of a move's number tells all about it.
+
+    >>> [move.disk for move in binary(3)]
+    [1, 2, 1, 3, 1, 2, 1]
+    """
     disks = _check(disks, source, spare, target)
     pegs = (source, spare, target) if disks % 2 == 1 else (source, target, spare)
     for number in range(1, 2**disks):
@@ -77,7 +93,7 @@ def _check(disks: int, source: str, spare: str, target: str, depth: int = 0) -> 
     deepest = sys.getrecursionlimit() - 100  # The caller needs some room too.
     if depth > deepest:
         raise HanoiError(
-            f"the recursive method makes one nested call a disk, and Python's recursion limit "
+            f"the recursive method makes one nested call per disk, and Python's recursion limit "
             f"leaves room for {deepest:,}; use the stack method for {disks:,} disks"
         )
     return disks

@@ -20,7 +20,11 @@ from hanoikit.notation.stacks import Stacks, arrange, implied_pegs, read_stacks
 
 
 class Move(NamedTuple):
-    """One disk, from a source peg to a target peg."""
+    """One disk, from a source peg to a target peg.
+
+    >>> print(Move(1, "A", "C"))
+    Move disk 1 from A to C
+    """
 
     disk: int
     source: str
@@ -32,7 +36,12 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Position(Drawn):
-    """Which peg every disk is on. `position["A"]` is that peg's disks, from the bottom up."""
+    """Which peg every disk is on. `position["A"]` is that peg's disks, from the bottom up.
+
+    >>> position = Puzzle(start="3,2/1/").start
+    >>> position["A"], position.places
+    ((3, 2), ('B', 'A', 'A'))
+    """
 
     pegs: tuple[str, ...]
     stacks: tuple[tuple[int, ...], ...]
@@ -84,6 +93,9 @@ class Puzzle:
     """Pegs, rules, a start and a goal. By default a tower goes from the first peg to the last.
 
     `start` and `goal` each take a peg, which stands for a tower, or a position such as "3,2/1/".
+
+    >>> print(Puzzle(3, pegs=4, goal="B").goal)
+    /3,2,1//
     """
 
     disks: int
@@ -119,7 +131,11 @@ class Puzzle:
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Puzzle":
-        """The puzzle of a task record, as `hanoi grade` reads it."""
+        """The puzzle of a task record, as `hanoi grade` reads it.
+
+        >>> Puzzle.from_record({"id": "7-1", "disks": 3, "goal": "B"}) == Puzzle(3, goal="B")
+        True
+        """
         from hanoikit.notation.fields import stated_in  # Here, because solving never needs it.
 
         return cls(**stated_in(record))

@@ -4,6 +4,7 @@ Python's `str` refuses integers of over 4,300 digits. `Decimal` has no such limi
 changes no setting of the interpreter.
 """
 
+import os
 from decimal import Decimal
 
 
@@ -27,6 +28,14 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(sign if sign.isprintable() else repr(sign)[1:-1] for sign in text)
+
+
+def command_line(words: list[str]) -> str:
+    """A command for the user to type, quoted for the shell of this system."""
+    import shlex  # Here, because most commands never need these.
+    import subprocess
+
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def quoted(value: object) -> str:

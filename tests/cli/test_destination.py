@@ -1,8 +1,10 @@
 import signal
 import subprocess
 
-import pexpect
 import pytest
+from systems import unix_only
+
+pytestmark = unix_only
 
 
 def shell(command, folder):
@@ -76,8 +78,7 @@ def test_a_terminal_is_asked_before_a_flood(terminal, command, reply, moves):
     child = terminal(command)
     child.expect("16,383 lines")
     child.sendline(reply)
-    child.expect(pexpect.EOF)
-    assert child.before.count("Move disk") == moves
+    assert child.read().count("Move disk") == moves
 
 
 @pytest.mark.parametrize(

@@ -124,6 +124,18 @@ def test_the_earliest_thing_that_went_wrong_comes_first():
     assert report.reason.index("Move 2 (line 3") < report.reason.index("Move 3 (line 4")
 
 
+@pytest.mark.parametrize(
+    ("answer", "opening"),
+    [
+        ("A C\nC B\nA B", "breaks a rule at move 3"),
+        ("A C", "does not end"),
+        ("A C\nC B\nA C\nB C", "solves"),
+    ],
+)
+def test_the_first_sentence_agrees_with_the_verdict(answer, opening):
+    assert opening in check(2, answer).reason.partition(".")[0]
+
+
 def test_answers_come_in_many_forms(tmp_path):
     (tmp_path / "answer").write_text("A C\n")
     forms = [

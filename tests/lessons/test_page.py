@@ -18,7 +18,7 @@ def test_stepping_to_the_end_and_back(visit, method):
     source = page.locator("#source li").all_text_contents()
     real = inspect.getsource(METHODS[method]).splitlines()
     assert source[0] == f'def {method}(disks, source="A", spare="B", target="C"):'
-    assert source[1:] == [line for line in real[1:] if "_check" not in line]
+    assert source[2:] == real[2 - len(source) :] and "_check" in real[1 - len(source)]
     last, forward = int(page.get_attribute("#slider", "max")), [on_screen(page)]
     for _ in range(last):
         page.keyboard.press("ArrowRight")

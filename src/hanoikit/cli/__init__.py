@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from hanoikit.cli.console import note
+from hanoikit.cli.console import is_closed_pipe, note, prepare_streams
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import MAX_DISKS
 
@@ -53,6 +53,7 @@ def hanoi() -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
+    prepare_streams()
     if sys.stdout is None:
         note("standard output is closed, so there is nowhere to write")
         return REFUSED
@@ -65,11 +66,10 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.flush()
     except (KeyboardInterrupt, click.Abort):
         return INTERRUPTED
-    except BrokenPipeError:
-        _drop_unwritten_output()
-        return CLOSED_PIPE
     except OSError as error:
         _drop_unwritten_output()
+        if is_closed_pipe(error):
+            return CLOSED_PIPE
         note(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
         return REFUSED
     except click.ClickException as error:

@@ -1,5 +1,6 @@
 """Talking to the user, on standard error."""
 
+import errno
 import io
 import os
 import sys
@@ -12,8 +13,26 @@ from typing import BinaryIO
 from hanoikit.words import printable
 
 
+def prepare_streams() -> None:
+    """All output is UTF-8, whatever the system's code page. Without standard error, we go on."""
+    if sys.stderr is None:
+        sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    is_windows_own = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_own
+
+
 def tell(text: str) -> None:
-    print(text, end="", file=sys.stderr, flush=True)
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:  # Nobody is listening, and Python would fail again as it exits.
+        sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
 
 
 def note(message: str) -> None:
@@ -22,10 +41,10 @@ def note(message: str) -> None:
 
 def ask(question: str) -> str:
     """One line of standard input, which is empty at its end."""
-    print(question, end=" ", file=sys.stderr, flush=True)
+    tell(f"{question} ")
     reply = sys.stdin.buffer.readline(1000) if sys.stdin else b""
     if not (reply.endswith(b"\n") and sys.stdin.isatty()):
-        print(file=sys.stderr)  # No Enter key ended the line on the screen.
+        tell("\n")  # No Enter key ended the line on the screen.
     return reply.decode("utf-8-sig", errors="replace").strip()
 
 
@@ -34,7 +53,7 @@ def confirm(question: str) -> bool:
     question = f"hanoi: {question} [y/N]"
     if sys.stdin and sys.stdin.isatty():
         return ask(question).lower() in ("y", "yes")
-    print(question, end=" ", file=sys.stderr, flush=True)
+    tell(f"{question} ")
     with Path("CON" if os.name == "nt" else os.ttyname(sys.stdout.fileno())).open("rb") as terminal:
         return terminal.readline().strip().lower() in (b"y", b"yes")
 
@@ -48,13 +67,13 @@ def status_line() -> Iterator[Callable[[str], None]]:
         nonlocal due, width
         if on_terminal and time.monotonic() >= due:
             due, width = time.monotonic() + 0.1, max(width, len(text))
-            print(f"\r{text:{width}}", end="", file=sys.stderr, flush=True)
+            tell(f"\r{text:{width}}")
 
     try:
         yield show
     finally:
         if width:
-            print(f"\r{'':{width + 2}}\r", end="", file=sys.stderr, flush=True)  # 2 for a ^C.
+            tell(f"\r{'':{width + 2}}\r")  # 2 for a ^C.
 
 
 def progress_bar(done: int, total: int) -> str:

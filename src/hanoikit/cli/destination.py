@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from hanoikit.cli.console import confirm, note
+from hanoikit.cli.console import confirm, is_closed_pipe, note
 from hanoikit.errors import HanoiError
 from hanoikit.words import counted
 
@@ -83,9 +83,9 @@ def _opened(name: str | None) -> Iterator[BinaryIO]:
         special = path.exists() and not path.is_file()
         with path.open("wb") if special else _replacement(Path(os.path.realpath(path))) as file:
             yield file
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         raise HanoiError(f"cannot write {name!r}: {error.strerror}") from None
 
 
@@ -118,8 +118,11 @@ def is_on_disk(file: BinaryIO) -> bool:
 
 def check_room(file: BinaryIO, size: int, remedy: str) -> None:
     """Refuse to begin what plainly cannot fit on the disk."""
-    # Windows takes a path only, so there standard output is taken to be on the current drive.
-    place = Path(file.name).parent if os.name == "nt" else file.fileno()
+    place: Path | int = file.fileno()
+    if (
+        os.name == "nt"
+    ):  # It takes only a path. Standard output is taken to be on the current drive.
+        place = Path(file.name).parent if isinstance(file.name, str) else Path()
     free = shutil.disk_usage(place).free
     if size > free:
         raise HanoiError(

@@ -67,7 +67,7 @@ def command(
     Examples:
       hanoi draw 4 -o lesson.html
       hanoi draw 3 -o three.gif
-      hanoi draw 64 --after 10^18 -o legend.png
+      hanoi draw 64 --after 1e18 -o legend.png
       hanoi draw 4 --graph -o graph.svg
       hanoi draw 3 --answer mine.txt -o mine.gif
       hanoi draw 3 --tree -o tree.svg

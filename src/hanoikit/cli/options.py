@@ -1,9 +1,12 @@
 """The options that several commands share."""
 
+import glob
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import reduce
+from pathlib import Path
 from typing import Any
 
 import click
@@ -70,16 +73,36 @@ def read_puzzle(**stated: Any) -> Puzzle:
 
 
 def read_number(text: str, option: str) -> int:
-    """A whole number, which may be written as 1_000_000 or 10^18."""
-    match = re.fullmatch(r"(\d+(?:_\d+)*)(?:\^(\d+(?:_\d+)*))?", text.strip())
+    """A whole number, which may be written as 1_000_000, 1e18, 10**18 or 10^18."""
+    match = re.fullmatch(r"(\d+(?:_\d+)*)(?:(\^|\*\*|[eE]\+?)(\d+(?:_\d+)*))?", text.strip())
     if not match:
-        raise HanoiError(f"{option} needs numbers such as 7, 1_000 or 10^18, not {quoted(text)}")
-    base, exponent = Decimal(match[1]), Decimal(match[2] or 1)
-    if base > 1 and base.log10() * exponent > MAX_DIGITS:
+        raise HanoiError(f"{option} needs numbers such as 7, 1_000 or 1e18, not {quoted(text)}")
+    factor, base, exponent = Decimal(1), Decimal(match[1]), Decimal(match[3] or 1)
+    if match[2] and match[2][0] in "eE":
+        factor, base = base, Decimal(10)
+    if base > 1 and max(factor.adjusted(), 0) + base.log10() * exponent > MAX_DIGITS:
         raise HanoiError(
             f"{option} takes numbers of up to {MAX_DIGITS:,} digits, not {quoted(text)}"
         )
-    return int(int(base) ** int(exponent))
+    return int(int(factor) * int(base) ** int(exponent))
+
+
+def read_files(names: Iterable[str], pattern: str = "*") -> list[str]:
+    """A folder stands for its files. Patterns are expanded here, since Windows' shells do not."""
+    files = []
+    for name in names:
+        is_pattern = re.search(r"[*?[]", name) and not os.path.lexists(name)
+        for found in (is_pattern and sorted(glob.glob(name))) or [name]:  # noqa: PTH207
+            if found == "-" or not os.path.isdir(found):  # noqa: PTH112
+                files.append(found)
+                continue
+            inside = [
+                it for it in sorted(Path(found).glob(pattern)) if it.is_file() and it.name[0] != "."
+            ]
+            if not inside:
+                raise HanoiError(f"the folder {found!r} has no {pattern} files")
+            files += map(str, inside)
+    return files
 
 
 def read_sizes(text: str) -> list[int]:

@@ -1,7 +1,6 @@
 """hanoi play"""
 
 import re
-import shlex
 import shutil
 import sys
 from collections.abc import Callable
@@ -19,7 +18,7 @@ from hanoikit.notation.names import are_default, folded
 from hanoikit.output.views import choose_view, fitting_view, goal_line
 from hanoikit.reading.answer import Unreadable
 from hanoikit.reading.sources import read_answer
-from hanoikit.words import quoted
+from hanoikit.words import command_line, quoted
 
 DEFAULT_DISKS = 3
 SYMBOLS = {"undo": "-", "hint": "?", "restart": "!", "quit": "."}  # No peg can have these.
@@ -172,4 +171,4 @@ def _resuming_command(game: Game) -> str:
         words += "--pegs", ",".join(puzzle.pegs)
     if puzzle.rules != "classic":
         words += "--rules", puzzle.rules
-    return shlex.join(words)
+    return command_line(words)

@@ -10,10 +10,39 @@ import click
 
 ESCAPE, END_OF_INPUT = "\x1b", "\x04"
 KEY = re.compile(r"\x1b[\[O][\d;]*[A-Za-z~]|.", re.DOTALL)  # An arrow key is several characters.
+WINDOWS_KEYS = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D"}  # The arrows.
+VIRTUAL_TERMINAL = 4  # The mode in which a Windows console obeys escape sequences.
 
 
 def has_terminal() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    """Whether there is one that takes escape sequences."""
+    is_at_one = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    return is_at_one and os.environ.get("TERM") != "dumb" and _turn_on_escapes()
+
+
+def _turn_on_escapes() -> bool:
+    """An older Windows console has to be asked, and a very old one refuses."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        is_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
+        return bool(is_console and kernel.SetConsoleMode(console, mode.value | VIRTUAL_TERMINAL))
+    return True
+
+
+def windows_keys() -> Iterator[str]:
+    """The keys as other systems spell them. A special key is a prefix and a letter."""
+    while True:
+        try:
+            key = click.getchar()
+        except EOFError:  # Ctrl-Z.
+            key = END_OF_INPUT
+        yield (
+            WINDOWS_KEYS.get(key[1:], f"{ESCAPE}[~") if len(key) > 1 else key.replace("\b", "\x7f")
+        )
 
 
 def show(text: str) -> None:
@@ -34,7 +63,7 @@ def full_screen() -> Iterator[Iterator[str]]:
 @contextmanager
 def _unbuffered_keys() -> Iterator[Iterator[str]]:
     if sys.platform == "win32":
-        yield iter(click.getchar, "")
+        yield windows_keys()
         return
     # Not click.getchar here: it throws away keys that are typed while we draw.
     import termios

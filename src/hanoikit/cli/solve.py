@@ -21,7 +21,7 @@ DEFAULT_DISKS = "5"
 @click.argument("disks", required=False)
 @puzzle_options
 @click.option("--method", type=click.Choice(METHODS), help="Run this method, not the fast path.")
-@click.option("--only", metavar="MOVES", help="Some of the moves: 7, 5..9, 100.., ..20 or 10^18.")
+@click.option("--only", metavar="MOVES", help="Some of the moves: 7, 5..9, 100.., ..20 or 1e18.")
 @click.option(
     "--format",
     "format_name",
@@ -51,11 +51,11 @@ def command(
       hanoi solve 3
       hanoi solve 5 --show each
       hanoi solve 4 --pegs left,middle,right --to middle
-      hanoi solve 4 --method iterative --format '{move}: {source} -> {target}'
+      hanoi solve 4 --method iterative --format "{move}: {source} -> {target}"
       hanoi solve --start 3,2/1/
       hanoi solve 8 --pegs 4
       hanoi solve 3 --rules cyclic
-      hanoi solve 64 --only 10^18
+      hanoi solve 64 --only 1e18
       hanoi solve 20 --format csv -o moves.csv
     """
     move_format = Format(format_name)

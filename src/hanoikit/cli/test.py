@@ -11,7 +11,7 @@ import click
 
 from hanoikit.cli.console import note, status_line
 from hanoikit.cli.destination import destination, keep_safe, write_text
-from hanoikit.cli.options import call_option, output_option, read_sizes
+from hanoikit.cli.options import call_option, output_option, read_files, read_sizes
 from hanoikit.cli.results import chosen_format, format_option, write_records
 from hanoikit.errors import HanoiError
 from hanoikit.output.tables import table
@@ -62,7 +62,7 @@ def command(
       hanoi test Hanoi.java --run "java {file}"
     """
     sizes = check_options(read_sizes(disks), call, run, timeout)
-    names = [name for file in files for name in _files_in(file, "*.py" if run is None else "*")]
+    names = read_files(files, "*.py" if run is None else "*")
     keep_safe(names, output)
     format_name, refusals = chosen_format(format_name, output), list[str]()
     lessons = _lesson_files(names, Path(feedback)) if feedback is not None else []
@@ -97,17 +97,6 @@ def command(
     for refusal in dict.fromkeys(refusals):
         note(refusal)
     return 2 if refusals else 0 if all(reports) else 1
-
-
-def _files_in(name: str, pattern: str) -> list[str]:
-    if not Path(name).is_dir():
-        return [name]
-    found = [
-        path for path in sorted(Path(name).glob(pattern)) if path.is_file() and path.name[0] != "."
-    ]
-    if not found:
-        raise HanoiError(f"the folder {name!r} has no {pattern} files")
-    return list(map(str, found))
 
 
 def _on_all_cores(test: Callable[[str], ProgramReport], names: list[str]) -> list[ProgramReport]:

@@ -76,7 +76,9 @@ def command(
         trace = ProgramTrace(Path(program or ""), disks, call)
     if step:
         if output or not has_terminal():
-            raise HanoiError("--step needs a terminal; leave it out to print the whole trace")
+            raise HanoiError(
+                "--step needs a terminal that can redraw; leave it out to print it all"
+            )
         _step_through(trace, trace.source() if program else {})
         return
     lines = solve(trace.puzzle).length * trace.narrator.LINES_A_MOVE

@@ -19,6 +19,9 @@ def check(
 
     With `any_pegs`, it may use any three names, and build the tower on either other peg.
     With `strict`, it has to be in an answer tag, in exactly the format that our prompts ask for.
+
+    >>> check(2, "A -> B, A -> C, B -> C")
+    <Report: optimal. Solved in 3 moves, the fewest possible.>
     """
     puzzle = as_puzzle(puzzle)
     refuse_bad_options(puzzle, any_pegs, strict)

@@ -37,7 +37,12 @@ class _HasEvidence(Drawn):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Report(_HasEvidence):
-    """The result of checking one answer. It is true when the answer solves the puzzle."""
+    """The result of checking one answer. It is true when the answer solves the puzzle.
+
+    >>> report = check(2, "A -> B")
+    >>> bool(report), report.verdict, report.remaining
+    (False, 'unfinished', 2)
+    """
 
     verdict: Verdict
     solved: bool = False

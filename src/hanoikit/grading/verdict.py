@@ -13,6 +13,13 @@ from hanoikit.reading.answer import NO_MOVE, Answer, Unreadable
 from hanoikit.solving.distances import optimum, way_from
 from hanoikit.words import brief, counted
 
+HEADLINES = {
+    "illegal": "The answer breaks a rule at move {}, and goes astray before that.",
+    "unfinished": "The answer does not end at the goal.",
+    "suboptimal": "The answer solves the puzzle, but not in the fewest moves.",
+    "finished": "The answer solves the puzzle.",
+}
+
 
 def report_on(puzzle: Puzzle, answer: Answer) -> Report:
     return _Replayed(puzzle, answer).report()
@@ -62,6 +69,8 @@ class _Replayed:
             fault, last = self._unfinished(left_goal)
             line = self.answer.cut_at or (self.answer.line_of(self.legal) if self.legal else None)
         findings.append(last)
+        if len(findings) > 1:  # Then the first is about a legal move, and the verdict is not.
+            findings.insert(0, Finding(HEADLINES[verdict].format(self.legal + 1)))
         report = Report(
             verdict=verdict,
             solved=self.solved,

@@ -73,14 +73,12 @@ class MethodTrace(Trace):
         next(self._method(*self._arguments), None)  # Any refusal comes now.
 
     def source(self) -> dict[int, str]:
-        """For a first-year student: without the types, and without the check of the arguments."""
+        """For a first-year student: without the types, the example and the check of arguments."""
         lines, first = inspect.getsourcelines(self._method)
         lines[0] = re.sub(r": (?:int|str)(?: (=) )?| -> [^:]*", r"\1", lines[0])
-        return {
-            number: line.rstrip()
-            for number, line in enumerate(lines, first)
-            if "_check(" not in line
-        }
+        lines[1] = lines[1].rstrip() + '"""'
+        body = 1 + next(index for index, line in enumerate(lines) if "_check(" in line)
+        return {first + index: lines[index].rstrip() for index in (0, 1, *range(body, len(lines)))}
 
     def steps(self) -> Iterator[Step]:
         moves, code = self._method(*self._arguments), self._method.__code__

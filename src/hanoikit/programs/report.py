@@ -28,7 +28,12 @@ class _HasLesson:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ProgramReport(_HasLesson):
-    """The result of testing one program. It is true when it passed, and prints as a lesson."""
+    """The result of testing one program. It is true when it passed, and prints as a lesson.
+
+    >>> report = check_program(lambda n: [("A", "C")])
+    >>> report.verdict, report.disks
+    ('failed', 2)
+    """
 
     id: str
     verdict: Literal["passed", "failed", "untested"]

@@ -34,6 +34,9 @@ def check_program(
 
     `call` says how to call it, as in "hanoi(n, 1, 3)". `run` is a command for a file in another
     language, as in "java {file}". `timeout` is in seconds, for each size. This is not a sandbox.
+
+    >>> check_program(methods.recursive)
+    <passed: It is right for 1 to 6 disks.>
     """
     sizes = check_options(disks, call, run, timeout := as_python(timeout))
     name = getattr(program, "__name__", "function") if callable(program) else str(program)

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -18,7 +17,7 @@ from hanoikit.programs.report import Lesson, ProgramReport
 from hanoikit.programs.run import Run, Stop
 from hanoikit.programs.source import SIZE_NAMES
 from hanoikit.reading.answer import Answer
-from hanoikit.words import counted
+from hanoikit.words import command_line, counted
 
 EXAMPLE_CALL = "hanoi(n, 'A', 'B', 'C')"
 # Errors that a wrong guess of ours can cause, in a program that has a call of its own.
@@ -208,7 +207,7 @@ class Test:
             )[1]
         if self.is_file and self.answers.source.module.body:
             command = ["hanoi", "trace", str(disks), "--program", self.name]
-            to_watch = shlex.join([*command, "--call", self.call] if self.call else command)
+            to_watch = command_line([*command, "--call", self.call] if self.call else command)
         if right and self.fault(disks) == "wrong_peg":
             blame = blame._replace(words=f"{blame.words} The goal is the same peg at every size.")
         where = f"Line {blame.line}: " if blame.line else ""

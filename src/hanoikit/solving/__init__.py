@@ -23,6 +23,9 @@ def solve(
 
     With `exact`, a search takes the place of a solution that is only presumed shortest.
     A search that needs more than `memory` (bytes, or text such as "500MB") raises OutOfReach.
+
+    >>> solve(64).length
+    18446744073709551615
     """
     return solve_within(as_puzzle(puzzle), exact, Budget(read_memory(memory)))
 

@@ -1,6 +1,6 @@
 """A short search from both ends, for more disks than fit in 64 bits.
 
-A position is an integer a peg, with a bit for each disk on it.
+A position has one integer per peg, with a bit for each disk on it.
 """
 
 from collections.abc import Iterator

@@ -15,7 +15,11 @@ BLOCK_MOVES = 4096
 
 
 class Moves(Sequence[Move]):
-    """Some of a solution's moves, worked out only when asked for. `length` is how many."""
+    """Some of a solution's moves, worked out only when asked for. `length` is how many.
+
+    >>> [move.disk for move in solve(64)[:7]]
+    [1, 2, 1, 3, 1, 2, 1]
+    """
 
     def __init__(self, solution: "Solution", indexes: range) -> None:
         self._solution = solution
@@ -58,7 +62,12 @@ class Moves(Sequence[Move]):
 
 
 class Solution(Moves, Drawn):
-    """The moves that solve `puzzle`. `proven` tells whether no shorter list can exist."""
+    """The moves that solve `puzzle`. `proven` tells whether no shorter list can exist.
+
+    >>> solution = solve(3)
+    >>> print(solution[3], solution.position_after(4), sep="; ")
+    Move disk 3 from A to C; /2,1/3
+    """
 
     def __init__(
         self, puzzle: Puzzle, root: Part, proven: bool, remake: Callable[[], "Solution"]

@@ -37,6 +37,9 @@ def make_tasks(
     """The records of `hanoi tasks`: `count` distinct puzzles for each number of disks.
 
     Start and goal are random unless they are given. `exclude` has records or puzzles to leave out.
+
+    >>> [(task["id"], task["optimum"]) for task in make_tasks([3, 4], start="A", goal="C")]
+    [('0-1', 7), ('0-2', 15)]
     """
     disks, count, seed, distance = map(as_python, (disks, count, seed, distance))
     is_many = isinstance(disks, Iterable) and not isinstance(disks, str)
