@@ -3,6 +3,7 @@ import json
 import re
 
 import pytest
+from systems import unix_only
 
 RIGHT, LONG, WRONG = "A B\nA C\nB C\n", "A B\nA C\nB A\nA C\n", "A B\nA B\n"
 
@@ -21,6 +22,7 @@ def test_exit_status(hanoi, answer, options, status):
     assert hanoi("check", 2, *options, stdin=answer).status == status
 
 
+@unix_only
 def test_one_bad_file_does_not_stop_the_rest(hanoi, tmp_path):
     (tmp_path / "=cmd.txt").write_text(RIGHT)
     (tmp_path / "b\x1b.txt").write_text(WRONG)
@@ -57,7 +59,7 @@ def test_the_fields_of_a_record(hanoi):
     [
         ("answer.txt", "number of disks"),
         ("3 missing.txt", "No such file"),
-        ("3 /dev/zero", "longer than the limit"),
+        pytest.param("3 /dev/zero", "longer than the limit", marks=unix_only),
         ("3 --pegs 4 --any-pegs", "classic"),
     ],
 )

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import oracle
 import pytest
 from PIL import Image, ImageColor
+from systems import unix_only
 
 from hanoikit import Board, Puzzle, check, solve
 from hanoikit.lessons.pictures.shapes import DISK_COLOURS, FAULT
@@ -66,6 +67,7 @@ def test_the_graph_has_every_move_at_one_length(hanoi):
     assert all([*pair] in edges or [*pair[::-1]] in edges for pair in pairwise(path))
 
 
+@unix_only
 def test_an_answer_is_drawn_up_to_its_fault_and_its_name_stays_text(hanoi):
     Path("<b>&\x01").write_text("A C\nA B\nA B\nC A")
     for name in "x.svg", "x.png":

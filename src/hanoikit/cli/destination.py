@@ -16,17 +16,7 @@ from hanoikit.words import counted
 
 MAX_UNASKED_LINES = 10_000
 MAX_LINKS = 9
-EXTENSIONS = (
-    "csv",
-    "jsonl",
-    "xlsx",
-    "xls",
-    "html",
-    "svg",
-    "png",
-    "gif",
-    "pdf",
-)  # That name a format.
+FORMAT_EXTENSIONS = ("csv", "jsonl", "xlsx", "xls", "html", "svg", "png", "gif", "pdf")
 
 
 def keep_safe(inputs: Iterable[str | None], output: str | None) -> None:
@@ -50,7 +40,7 @@ def destination(name: str | None, format_name: str | None = None) -> Iterator[Bi
     with _opened(name) as file:
         yield file
     extension = Path(name or "").suffix.lower().removeprefix(".")
-    if format_name and extension in EXTENSIONS and extension != format_name:
+    if format_name and extension in FORMAT_EXTENSIONS and extension != format_name:
         note(f"{name!r} holds {format_name}, although its name ends in .{extension}; see --format")
 
 
@@ -79,6 +69,8 @@ def _opened(name: str | None) -> Iterator[BinaryIO]:
         raise HanoiError(f"-o needs the name of a file, not {name!r}")
     path = Path(name)
     try:
+        if path.is_dir():  # Windows would only say "Permission denied".
+            raise HanoiError(f"cannot write {name!r}: it is a directory")
         # A device or a named pipe cannot be replaced, only written to.
         special = path.exists() and not path.is_file()
         with path.open("wb") if special else _replacement(Path(os.path.realpath(path))) as file:
@@ -119,9 +111,8 @@ def is_on_disk(file: BinaryIO) -> bool:
 def check_room(file: BinaryIO, size: int, remedy: str) -> None:
     """Refuse to begin what plainly cannot fit on the disk."""
     place: Path | int = file.fileno()
-    if (
-        os.name == "nt"
-    ):  # It takes only a path. Standard output is taken to be on the current drive.
+    if os.name == "nt":
+        # Windows takes only a path. Standard output is taken to be on the current drive.
         place = Path(file.name).parent if isinstance(file.name, str) else Path()
     free = shutil.disk_usage(place).free
     if size > free:
