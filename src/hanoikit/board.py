@@ -13,8 +13,8 @@ class Board(Drawn):
     >>> board = Board(2)
     >>> board.move("A", "B")
     Move(disk=1, source='A', target='B')
-    >>> [str(move) for move in board.legal_moves()][0]
-    'Move disk 2 from A to C'
+    >>> board.position["B"]
+    (1,)
     """
 
     def __init__(self, puzzle: Puzzle | int) -> None:

@@ -34,7 +34,7 @@ class OutOfReach(HanoiError):
     >>> try:
     ...     solve(Puzzle(12, pegs=5), exact=True, memory="0.1MB")
     ... except OutOfReach as error:
-    ...     print(error.lower_bound > 5)
+    ...     print(0 < error.lower_bound <= solve(Puzzle(12, pegs=5)).length)
     True
     """
 

@@ -17,8 +17,8 @@ __all__ = ["binary", "iterative", "recursive", "stack"]
 def recursive(disks: int, source: str = "A", spare: str = "B", target: str = "C") -> Iterator[Move]:
     """Move the smaller disks aside, move the largest, and move the smaller ones onto it.
 
-    >>> [move.disk for move in recursive(3)]
-    [1, 2, 1, 3, 1, 2, 1]
+    >>> print(*recursive(2), sep="; ")
+    Move disk 1 from A to B; Move disk 2 from A to C; Move disk 1 from B to C
     """
     disks = _check(disks, source, spare, target, depth=disks)
     if disks == 0:

@@ -5,6 +5,8 @@ changes no setting of the interpreter.
 """
 
 import os
+import re
+import shlex
 from decimal import Decimal
 
 
@@ -32,10 +34,11 @@ def printable(text: str) -> str:
 
 def command_line(words: list[str]) -> str:
     """A command for the user to type, quoted for the shell of this system."""
-    import shlex  # Here, because most commands never need these.
-    import subprocess
-
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    if os.name == "nt":
+        return " ".join(
+            word if re.fullmatch(r"[\w./\\:-]+", word) else f'"{word}"' for word in words
+        )
+    return shlex.join(words)
 
 
 def quoted(value: object) -> str:

@@ -35,6 +35,13 @@ def test_patterns_and_folders(hanoi, tmp_path, files):
     hanoi("check", 1, "answers/*.doc").refused("*.doc")
 
 
+def test_an_empty_folder_does_not_stop_the_rest(hanoi, tmp_path):
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "a.txt").write_text("A C")
+    assert "2 answers: 1 solved" in hanoi("check", 1, "a.txt", "empty").out
+    hanoi("test", "empty").refused("has no Python files")
+
+
 @pytest.mark.parametrize("number", ["1e18", "10**18", "100E16"])
 def test_a_power_that_every_shell_lets_through(tmp_path, number):
     assert shell(f"{HANOI} 64 --only {number}", tmp_path).stdout == b"Move disk 19 from A to B\n"

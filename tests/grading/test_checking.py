@@ -177,6 +177,7 @@ def test_an_endless_answer_is_refused(monkeypatch, endless):
     assert report.fault == "too_long" and "50,000 lines" in report.reason
 
 
+@pytest.mark.slow
 def test_what_only_a_long_search_could_tell_is_null():
     moves = list(solve(Puzzle(30, pegs=4)))
     report = check(Puzzle(30, pegs=4), moves[:400])

@@ -176,6 +176,7 @@ def test_a_win_ends_the_game_even_with_storage_blocked(visit, keys, mood):
 
 
 @pytest.mark.parametrize("size", SCREENS, ids=str)
+@pytest.mark.slow
 def test_it_fits(visit, size):
     parts = "#stage, #message, button, select, input, .keys, #goal, [aria-current]"
     page = visit(6, **screen(size))
@@ -195,6 +196,7 @@ def test_it_fits(visit, size):
     assert abs(peg(page, 1)[0] - disk(page, 3)[0]) < 2
 
 
+@pytest.mark.slow
 def test_pending_work_long_names_and_many_disks_fit(visit):
     page = visit(4, **screen((1280, 720)))
     press(page, "stack")

@@ -50,6 +50,7 @@ def firefox(tmp_path):
         process.wait()
 
 
+@pytest.mark.slow
 def test_a_lesson_is_stepped_through_and_a_game_is_won(firefox, hanoi, tmp_path):
     def value(expression):
         return firefox("ExecuteScript", script=f"return {expression}", args=[])

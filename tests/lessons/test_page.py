@@ -18,7 +18,8 @@ def test_stepping_to_the_end_and_back(visit, method):
     source = page.locator("#source li").all_text_contents()
     real = inspect.getsource(METHODS[method]).splitlines()
     assert source[0] == f'def {method}(disks, source="A", spare="B", target="C"):'
-    assert source[2:] == real[2 - len(source) :] and "_check" in real[1 - len(source)]
+    body = 1 + next(index for index, line in enumerate(real) if "_check(" in line)
+    assert source[1:] == [real[1] + '"""', *real[body:]]
     last, forward = int(page.get_attribute("#slider", "max")), [on_screen(page)]
     for _ in range(last):
         page.keyboard.press("ArrowRight")
@@ -43,6 +44,7 @@ def test_switching_methods_keeps_the_place_at_eight_disks(visit):
     assert calls == ["recursive(8, A, B, C)"]
 
 
+@pytest.mark.slow
 def test_playing_runs_to_the_end(visit):
     page = visit(2)
     page.select_option("#speed", "20")

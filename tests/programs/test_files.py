@@ -130,6 +130,7 @@ def test_a_call_of_the_users(tested, tmp_path):
             tested(source, **options)
 
 
+@pytest.mark.slow
 def test_another_language(tested):
     run = f'"{sys.executable}" {{file}}'
     assert tested(ASKING, run=run)
@@ -144,6 +145,7 @@ def test_time_is_limited_even_if_the_program_catches_everything(tested):
     assert tested("n = input()\n" + spin, timeout=0.1).fault == "timeout"
 
 
+@pytest.mark.slow
 def test_a_hang_at_a_later_size_is_not_missed(tested):
     source = (
         SOLVER + "n = int(input())\nif n > 1: sum(range(10**12))\nhanoi(n, *'ABC')\nx = input()"
@@ -199,7 +201,7 @@ def test_a_batch(hanoi, tmp_path):
     ) and "missing" in err
     assert hanoi("test", "class/=a.py", "--disks", "2..3").status == 0
     hanoi("test", "class", "--disks", "1..99").refused("1 to 12")
-    hanoi("test", "lessons").refused("no *.py files")
+    hanoi("test", "lessons").refused("no Python files")
 
 
 def test_watching_a_program(hanoi, tmp_path):

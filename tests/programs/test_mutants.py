@@ -98,6 +98,7 @@ def is_right(function, disks):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.slow
 def test_mutants(shape):
     blamed = []
     for line, source in mutants(SHAPES[shape]):

@@ -91,6 +91,7 @@ def test_towers_against_frame_stewart(disks):
 
 
 @pytest.mark.parametrize("memory", [6_000_000, 12_000_000])
+@pytest.mark.slow
 def test_it_keeps_to_its_memory_and_gives_a_true_lower_bound(memory, monkeypatch):
     monkeypatch.setattr(gates, "_tables", {})
     heard = []

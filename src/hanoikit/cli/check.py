@@ -9,7 +9,7 @@ import click
 
 from hanoikit.cli.console import note, standard_input
 from hanoikit.cli.destination import destination, keep_safe, write_text
-from hanoikit.cli.options import puzzle_options, read_files, read_puzzle
+from hanoikit.cli.options import expand_names, puzzle_options, read_puzzle
 from hanoikit.cli.results import ROW_HEADER, chosen_format, result_options, row_cells, write_records
 from hanoikit.errors import HanoiError
 from hanoikit.grading.checking import check, refuse_bad_options
@@ -57,7 +57,7 @@ def command(
     disks, files = (files[0], files[1:]) if files and files[0].isdecimal() else (None, files)
     puzzle = read_puzzle(disks=disks, **stated)
     refuse_bad_options(puzzle, any_pegs, strict)
-    names = read_files(files) or ["-"]
+    names = expand_names(files) or ["-"]
     keep_safe(names, output)
     format_name = chosen_format(format_name, output)
     encoding = encoding and known_encoding(encoding)

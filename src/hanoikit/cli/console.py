@@ -16,23 +16,27 @@ from hanoikit.words import printable
 def prepare_streams() -> None:
     """All output is UTF-8, whatever the system's code page. Without standard error, we go on."""
     if sys.stderr is None:
-        sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
+        _silence_standard_error()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
+def _silence_standard_error() -> None:
+    sys.stderr = Path(os.devnull).open("w", errors="backslashreplace")  # noqa: SIM115
+
+
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls writing to one an invalid argument."""
-    is_windows_own = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
-    return isinstance(error, BrokenPipeError) or is_windows_own
+    """Windows reports a write to a closed pipe as an invalid argument."""
+    is_closed_on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_closed_on_windows
 
 
 def tell(text: str) -> None:
     try:
         print(text, end="", file=sys.stderr, flush=True)
     except OSError:  # Nobody is listening, and Python would fail again as it exits.
-        sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
+        _silence_standard_error()
 
 
 def note(message: str) -> None:

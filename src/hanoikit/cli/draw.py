@@ -61,7 +61,9 @@ def command(
     memory: str,
     **stated: Any,
 ) -> None:
-    """Draw a lesson page, an animation or a picture, by the file's extension.
+    """Draw a lesson page, an animation or a picture.
+
+    The extension of the output file chooses which.
 
     \b
     Examples:

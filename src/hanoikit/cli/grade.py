@@ -25,7 +25,7 @@ from hanoikit.words import counted, quoted
 
 @click.command("grade")
 @click.argument("file")
-@click.option("--by", multiple=True, metavar="FIELDS", help="Sum up by these fields, not by disks.")
+@click.option("--by", multiple=True, metavar="FIELDS", help="Group the summary by these fields.")
 @click.option(
     "--answer-field", default="answer", metavar="FIELD", help="The field that holds the answer."
 )

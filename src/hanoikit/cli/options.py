@@ -87,22 +87,23 @@ def read_number(text: str, option: str) -> int:
     return int(int(factor) * int(base) ** int(exponent))
 
 
-def read_files(names: Iterable[str], pattern: str = "*") -> list[str]:
-    """A folder stands for its files. Patterns are expanded here, since Windows' shells do not."""
-    files = []
-    for name in names:
-        is_pattern = re.search(r"[*?[]", name) and not os.path.lexists(name)
-        for found in (is_pattern and sorted(glob.glob(name))) or [name]:  # noqa: PTH207
-            if found == "-" or not os.path.isdir(found):  # noqa: PTH112
-                files.append(found)
-                continue
-            inside = [
-                it for it in sorted(Path(found).glob(pattern)) if it.is_file() and it.name[0] != "."
-            ]
-            if not inside:
-                raise HanoiError(f"the folder {found!r} has no {pattern} files")
-            files += map(str, inside)
-    return files
+def expand_names(names: Iterable[str], wanted: str = "*") -> list[str]:
+    """The files that some names stand for. A name that stands for none is kept, to be reported."""
+    return [file for name in names for match in _matches(name) for file in _files_in(match, wanted)]
+
+
+def _matches(name: str) -> list[str]:
+    """We expand patterns ourselves, since the shells of Windows do not."""
+    if name == "-" or os.path.lexists(name):
+        return [name]
+    return sorted(glob.glob(name)) or [name]  # noqa: PTH207
+
+
+def _files_in(name: str, wanted: str) -> list[str]:
+    if name == "-" or not os.path.isdir(name):  # noqa: PTH112
+        return [name]
+    paths = sorted(Path(name).glob(wanted))
+    return [str(path) for path in paths if path.is_file() and path.name[0] != "."] or [name]
 
 
 def read_sizes(text: str) -> list[int]:
@@ -125,7 +126,7 @@ def read_only(text: str | None, length: int) -> range:
         raise HanoiError("--only counts moves from 1, so there is no move 0")
     if first > length and (first > 1 or not dots):
         raise HanoiError(
-            f"there is no move {brief(first)}: --only has {counted(length, 'move')} to pick from"
+            f"there is no move {brief(first)} for --only: the solution has {counted(length, 'move')}"
         )
     if high and last < first:
         raise HanoiError(f"--only {quoted(text)} runs backwards; put the smaller number first")

@@ -27,8 +27,8 @@ result_options = together(
     click.option(
         "--any-pegs", is_flag=True, help="Take any three names, and either other peg as the goal."
     ),
-    click.option("--strict", is_flag=True, help="Take only the format that the prompts ask for."),
-    click.option("--encoding", metavar="NAME", help="Of a file that is not UTF-8, such as cp1251."),
+    click.option("--strict", is_flag=True, help="Take only the <answer> format of `hanoi tasks`."),
+    click.option("--encoding", metavar="NAME", help="The encoding of the files, such as cp1251."),
     output_option,
 )
 

@@ -8,16 +8,16 @@ from contextlib import contextmanager
 
 import click
 
-ESCAPE, END_OF_INPUT = "\x1b", "\x04"
+ESCAPE, END_OF_INPUT, BACKSPACE, OTHER_KEY = "\x1b", "\x04", "\x7f", "\x1b[~"
 KEY = re.compile(r"\x1b[\[O][\d;]*[A-Za-z~]|.", re.DOTALL)  # An arrow key is several characters.
-WINDOWS_KEYS = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D"}  # The arrows.
+WINDOWS_ARROWS = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D"}
 VIRTUAL_TERMINAL = 4  # The mode in which a Windows console obeys escape sequences.
 
 
 def has_terminal() -> bool:
-    """Whether there is one that takes escape sequences."""
-    is_at_one = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
-    return is_at_one and os.environ.get("TERM") != "dumb" and _turn_on_escapes()
+    """Whether we are at a terminal that can redraw. On Windows, this turns that on."""
+    is_interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    return is_interactive and os.environ.get("TERM") != "dumb" and _turn_on_escapes()
 
 
 def _turn_on_escapes() -> bool:
@@ -40,9 +40,10 @@ def windows_keys() -> Iterator[str]:
             key = click.getchar()
         except EOFError:  # Ctrl-Z.
             key = END_OF_INPUT
-        yield (
-            WINDOWS_KEYS.get(key[1:], f"{ESCAPE}[~") if len(key) > 1 else key.replace("\b", "\x7f")
-        )
+        if len(key) > 1:
+            yield WINDOWS_ARROWS.get(key[1], OTHER_KEY)
+        else:
+            yield BACKSPACE if key == "\b" else key
 
 
 def show(text: str) -> None:

@@ -20,7 +20,9 @@ DEFAULT_DISKS = "5"
 @click.command("solve")
 @click.argument("disks", required=False)
 @puzzle_options
-@click.option("--method", type=click.Choice(METHODS), help="Run this method, not the fast path.")
+@click.option(
+    "--method", type=click.Choice(METHODS), help="Run this method, not the default solver."
+)
 @click.option("--only", metavar="MOVES", help="Some of the moves: 7, 5..9, 100.., ..20 or 1e18.")
 @click.option(
     "--format",

@@ -15,7 +15,7 @@ search_options = together(
         default=DEFAULT_MEMORY,
         show_default=True,
         metavar="SIZE",
-        help="The most that a search may use.",
+        help="The most memory that a search may use.",
     ),
 )
 

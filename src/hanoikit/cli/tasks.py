@@ -21,7 +21,7 @@ from hanoikit.tasks.making import make_tasks
 @click.argument("disks", required=False)
 @click.option("--count", type=click.IntRange(min=1), default=1, help="How many for each size.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same tasks.")
-@click.option("--distance", metavar="MOVES", help="Only puzzles that take exactly so many moves.")
+@click.option("--distance", metavar="MOVES", help="Only puzzles that take exactly this many moves.")
 @click.option("--exclude", multiple=True, metavar="FILE", help="Leave out this file's puzzles.")
 @puzzle_options
 @click.option(

@@ -11,7 +11,7 @@ import click
 
 from hanoikit.cli.console import note, status_line
 from hanoikit.cli.destination import destination, keep_safe, write_text
-from hanoikit.cli.options import call_option, output_option, read_files, read_sizes
+from hanoikit.cli.options import call_option, expand_names, output_option, read_sizes
 from hanoikit.cli.results import chosen_format, format_option, write_records
 from hanoikit.errors import HanoiError
 from hanoikit.output.tables import table
@@ -34,7 +34,7 @@ from hanoikit.words import counted
     type=float,
     show_default=True,
     metavar="SECONDS",
-    help="For each size.",
+    help="The time allowed for each number of disks.",
 )
 @click.option("--feedback", metavar="FOLDER", help="Write each program's lesson to a file in it.")
 @format_option
@@ -49,7 +49,7 @@ def command(
     format_name: str | None,
     output: str | None,
 ) -> int:
-    """Run programs, check their moves, and point at the line that is wrong.
+    """Test programs, and point at the line that is wrong.
 
     A folder stands for the Python files in it. This is not a sandbox: a program can do all that you
     can, so run only code that you trust, or work in a container.
@@ -62,7 +62,9 @@ def command(
       hanoi test Hanoi.java --run "java {file}"
     """
     sizes = check_options(read_sizes(disks), call, run, timeout)
-    names = read_files(files, "*.py" if run is None else "*")
+    names = expand_names(files, "*.py" if run is None else "*")
+    if all(map(os.path.isdir, names)):
+        raise HanoiError(f"the folder {names[0]!r} has no {'' if run else 'Python '}files")
     keep_safe(names, output)
     format_name, refusals = chosen_format(format_name, output), list[str]()
     lessons = _lesson_files(names, Path(feedback)) if feedback is not None else []

@@ -42,7 +42,9 @@ MAX_INDENT = 16
 @click.command("trace")
 @click.argument("disks", required=False)
 @puzzle_options
-@click.option("--method", type=click.Choice(METHODS), help="[default: recursive]")
+@click.option(
+    "--method", type=click.Choice(METHODS), help="The method to show.  [default: recursive]"
+)
 @program_options
 @click.option("--step", is_flag=True, help="Wait for a key at each step, forwards and back.")
 @output_option
@@ -63,6 +65,7 @@ def command(
       hanoi trace 4 --method stack --step
       hanoi trace 3 --program mine.py
 
+    It takes only the classic puzzle: three pegs, from one tower to another.
     --program runs the file, and is not a sandbox.
     """
     keep_safe([program], output)

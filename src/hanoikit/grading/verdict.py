@@ -14,7 +14,7 @@ from hanoikit.solving.distances import optimum, way_from
 from hanoikit.words import brief, counted
 
 HEADLINES = {
-    "illegal": "The answer breaks a rule at move {}, and goes astray before that.",
+    "illegal": "The answer breaks a rule at move {move}.",
     "unfinished": "The answer does not end at the goal.",
     "suboptimal": "The answer solves the puzzle, but not in the fewest moves.",
     "finished": "The answer solves the puzzle.",
@@ -69,8 +69,8 @@ class _Replayed:
             fault, last = self._unfinished(left_goal)
             line = self.answer.cut_at or (self.answer.line_of(self.legal) if self.legal else None)
         findings.append(last)
-        if len(findings) > 1:  # Then the first is about a legal move, and the verdict is not.
-            findings.insert(0, Finding(HEADLINES[verdict].format(self.legal + 1)))
+        if len(findings) > 1:  # Lead with the verdict, since the first finding is an earlier move.
+            findings.insert(0, Finding(HEADLINES[verdict].format(move=self.legal + 1)))
         report = Report(
             verdict=verdict,
             solved=self.solved,

@@ -76,7 +76,7 @@ class MethodTrace(Trace):
         """For a first-year student: without the types, the example and the check of arguments."""
         lines, first = inspect.getsourcelines(self._method)
         lines[0] = re.sub(r": (?:int|str)(?: (=) )?| -> [^:]*", r"\1", lines[0])
-        lines[1] = lines[1].rstrip() + '"""'
+        lines[1] = lines[1].rstrip().removesuffix('"""') + '"""'
         body = 1 + next(index for index, line in enumerate(lines) if "_check(" in line)
         return {first + index: lines[index].rstrip() for index in (0, 1, *range(body, len(lines)))}
 

@@ -167,7 +167,7 @@ class Test:
     def _untested(self, fault: str, words: str) -> ProgramReport:
         call = (self.plan and self.plan.call) or EXAMPLE_CALL
         if self.answers.source.module.body and not self.call:
-            words += f' If it has to be called in another way, say how, as in --call "{call}".'
+            words += f' If it has to be called in another way, adapt the option --call "{call}".'
         summary = "No way was found to test it."
         called_as = self.called_as(min(self.answers.runs), with_pegs=False) if self.plan else None
         report = ProgramReport(
