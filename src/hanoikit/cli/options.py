@@ -126,7 +126,7 @@ def read_only(text: str | None, length: int) -> range:
         raise HanoiError("--only counts moves from 1, so there is no move 0")
     if first > length and (first > 1 or not dots):
         raise HanoiError(
-            f"there is no move {brief(first)} for --only: the solution has {counted(length, 'move')}"
+            f"--only: there is no move {brief(first)}; the solution has {counted(length, 'move')}"
         )
     if high and last < first:
         raise HanoiError(f"--only {quoted(text)} runs backwards; put the smaller number first")
