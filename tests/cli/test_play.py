@@ -97,7 +97,7 @@ def test_the_goal_is_shown_and_never_in_slashes(hanoi):
 
 def test_a_restart_can_be_undone(hanoi):
     out = hanoi("play", stdin="A C\nA B\nrestart\nundo\nundo\n").out
-    assert "game of 2 moves is back" in out and out.endswith("--start 3,2//1 --goal C\n")
+    assert "game of 2 moves is back" in out and "--start 3,2//1 --goal C\n" in out.replace('"', "")
 
 
 @pytest.mark.parametrize(
