@@ -7,7 +7,9 @@ changes no setting of the interpreter.
 import os
 import re
 import shlex
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import takewhile
 
 
 def digits(number: int) -> str:
@@ -23,6 +25,17 @@ def brief(number: int) -> str:
 def counted(number: int, noun: str) -> str:
     """1 move, 7 moves."""
     return f"{brief(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def as_sentence(error: Exception) -> str:
+    """An error's message, with a capital letter and a full stop."""
+    return f"{str(error)[0].upper()}{str(error)[1:]}."
+
+
+def shared_length(sequences: Iterable[Sequence[str]]) -> int:
+    """How many items they all begin with: letters of names, or folders of paths."""
+    columns = zip(*sequences, strict=False)
+    return len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
 
 
 def printable(text: str) -> str:

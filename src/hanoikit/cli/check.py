@@ -1,13 +1,11 @@
 """hanoi check"""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
-from pathlib import Path
 from typing import Any
 
 import click
 
-from hanoikit.cli.console import note, standard_input
+from hanoikit.cli.console import note, open_input
 from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.options import expand_names, puzzle_options, read_puzzle
 from hanoikit.cli.results import ROW_HEADER, chosen_format, result_options, row_cells, write_records
@@ -86,11 +84,7 @@ def _check_file(
     puzzle: Puzzle, name: str, any_pegs: bool, strict: bool, encoding: str | None
 ) -> Report:
     try:
-        with (
-            nullcontext(standard_input("an answer"))
-            if name == "-"
-            else Path(name).open("rb") as file
-        ):
+        with open_input(name, "an answer") as file:
             text = Decoded(file, puzzle.pegs, encoding)
             report = check(puzzle, text, any_pegs=any_pegs, strict=strict)
     except (OSError, HanoiError) as error:

@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
@@ -83,6 +83,11 @@ def status_line() -> Iterator[Callable[[str], None]]:
 def progress_bar(done: int, total: int) -> str:
     percent = 100 * done // max(total, 1)
     return f"[{'#' * (percent * 3 // 10):-<30}] {percent}%"
+
+
+def open_input(name: str, wanted: str) -> AbstractContextManager[BinaryIO]:
+    """A file, or standard input for "-". That is left open."""
+    return nullcontext(standard_input(wanted)) if name == "-" else Path(name).open("rb")
 
 
 def standard_input(wanted: str) -> BinaryIO:

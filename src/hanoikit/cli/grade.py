@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from pathlib import Path
 from tempfile import SpooledTemporaryFile
 
 import click
 
-from hanoikit.cli.console import note, standard_input, status_line, tell
+from hanoikit.cli.console import note, open_input, status_line, tell
 from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.results import ROW_HEADER, chosen_format, result_options, row_cells, write_records
 from hanoikit.errors import HanoiError
@@ -58,7 +57,7 @@ def command(
     groups = Groups(by)
     notes: list[str] = []
     with (
-        standard_input("task records") if file == "-" else Path(file).open("rb") as source,
+        open_input(file, "task records") as source,
         SpooledTemporaryFile(1 << 20) as spooled,
         destination(output, format_name) as written,
     ):

@@ -1,12 +1,11 @@
 """hanoi tasks"""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
 
-from hanoikit.cli.console import note, standard_input, status_line
+from hanoikit.cli.console import note, open_input, status_line
 from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.options import output_option, puzzle_options, read_number, read_puzzle, read_sizes
 from hanoikit.cli.results import chosen_format, write_records
@@ -81,7 +80,7 @@ def command(
 
 
 def _puzzles_in(name: str) -> Iterator[Puzzle]:
-    with standard_input("task records") if name == "-" else Path(name).open("rb") as file:
+    with open_input(name, "task records") as file:
         for record in read_records(file, ["disks", "start", "goal"], None, note):
             try:
                 if record.problem:

@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import takewhile
 from pathlib import Path
 
 import click
@@ -18,7 +17,7 @@ from hanoikit.output.tables import table
 from hanoikit.programs import processes
 from hanoikit.programs.report import ProgramReport
 from hanoikit.programs.testing import TIMEOUT, check_options, check_program
-from hanoikit.words import counted
+from hanoikit.words import as_sentence, counted, shared_length
 
 
 @click.command("test")
@@ -80,7 +79,7 @@ def command(
                 id=name,
                 verdict="untested",
                 fault="cannot_open",
-                reason=f"{str(error)[0].upper()}{str(error)[1:]}.",
+                reason=as_sentence(error),
             )
 
     if feedback is not None:
@@ -129,7 +128,6 @@ def _overview(reports: list[ProgramReport]) -> Iterator[str]:
 def _lesson_files(names: list[str], folder: Path) -> list[str]:
     """Named after the programs, and after their folders too where those differ."""
     paths = [Path(name).resolve() for name in names]
-    folders = zip(*(path.parent.parts for path in paths), strict=False)
-    shared = len(list(takewhile(lambda parts: len(set(parts)) == 1, folders)))
+    shared = shared_length(path.parent.parts for path in paths)
     stems = ("-".join(part.strip(":\\/") for part in path.parts[shared:]) for path in paths)
     return [str(folder / f"{stem}.txt") for stem in stems]

@@ -11,7 +11,7 @@ from hanoikit.grading.report import Evidence, Finding, Report, Verdict
 from hanoikit.puzzle import Position, Puzzle
 from hanoikit.reading.answer import NO_MOVE, Answer, Unreadable
 from hanoikit.solving.distances import optimum, way_from
-from hanoikit.words import brief, counted
+from hanoikit.words import as_sentence, brief, counted
 
 HEADLINES = {
     "illegal": "The answer breaks a rule at move {move}.",
@@ -27,7 +27,7 @@ def report_on(puzzle: Puzzle, answer: Answer) -> Report:
 
 def unreadable(refusal: Unreadable, puzzle: Puzzle | None) -> Report:
     best = optimum(puzzle) if puzzle else None
-    reason = f"{str(refusal)[0].upper()}{str(refusal)[1:]}."
+    reason = as_sentence(refusal)
     return Report(
         verdict="unreadable",
         fault=refusal.fault,

@@ -6,8 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from hanoikit.errors import HanoiError
-from hanoikit.lessons.pictures.stage import Stage
-from hanoikit.lessons.pictures.svg import elements
+from hanoikit.lessons.pictures.svg import inline_svg
 from hanoikit.puzzle import Position, Puzzle
 from hanoikit.solving import solve
 from hanoikit.words import brief, counted
@@ -57,13 +56,7 @@ def _task(task: Mapping[str, Any]) -> str:
 
 
 def _figure(caption: str, position: Position) -> str:
-    stage = Stage(position)
-    shapes = elements(stage.picture(stage.spots(position), []).shapes)
-    box = f"0 {stage.top - 4} {stage.width} {stage.height - stage.top + 4}"
-    return (
-        f'<figure><figcaption>{caption}</figcaption><svg viewBox="{box}" role="img" '
-        f'text-anchor="middle">{shapes}</svg></figure>'
-    )
+    return f"<figure><figcaption>{caption}</figcaption>{inline_svg(position, headroom=4)}</figure>"
 
 
 def _key(task: Mapping[str, Any]) -> str:

@@ -16,7 +16,7 @@ from hanoikit.programs.plan import ASKS, TOWER, Plan
 from hanoikit.programs.report import Lesson, ProgramReport
 from hanoikit.programs.run import Run, Stop
 from hanoikit.programs.source import SIZE_NAMES
-from hanoikit.reading.answer import Answer
+from hanoikit.reading.answer import Answer, Unreadable
 from hanoikit.words import command_line, counted
 
 EXAMPLE_CALL = "hanoi(n, 'A', 'B', 'C')"
@@ -131,10 +131,7 @@ class Test:
         if answers.runs[disks].stop:
             return None
         if read.refusal and read.refusal.fault not in ("no_moves", "only_stacks"):
-            return (
-                read.refusal.fault,
-                f"Its output for {counted(disks, 'disk')} cannot be read: {read.refusal}.",
-            )
+            return _cannot_read(read.refusal, disks)
         if self.fault(disks) == "not_one_move":
             return "only_stacks", "It prints positions, but not one after each move."
         calls = [answers.solver_call(run) for run in answers.runs.values()]
@@ -158,10 +155,7 @@ class Test:
         run = max(self.answers.runs.values(), key=lambda run: -abs(run.disks - 3))
         refusal = self.answers.read(run.disks, moves.printed).refusal
         if refusal:
-            return self._untested(
-                refusal.fault,
-                f"Its output for {counted(run.disks, 'disk')} cannot be read: {refusal}.",
-            )
+            return self._untested(*_cannot_read(refusal, run.disks))
         return self._untested("no_moves", "It ends without printing, returning or making any move.")
 
     def _untested(self, fault: str, words: str) -> ProgramReport:
@@ -245,6 +239,10 @@ class Test:
             return how
         source, _, target, _ = self.answers.setting
         return f"{how}: {counted(disks, 'disk')} from {source} to {target}"
+
+
+def _cannot_read(refusal: Unreadable, disks: int) -> tuple[str, str]:
+    return refusal.fault, f"Its output for {counted(disks, 'disk')} cannot be read: {refusal}."
 
 
 def _sizes(sizes: list[int]) -> str:

@@ -10,7 +10,7 @@ from hanoikit.lessons import wording
 from hanoikit.lessons.game import peg_numbers
 from hanoikit.lessons.page import data
 from hanoikit.lessons.pictures.stage import MARGIN, Stage
-from hanoikit.lessons.pictures.svg import elements
+from hanoikit.lessons.pictures.svg import elements, inline_svg
 from hanoikit.lessons.story import Story
 from hanoikit.lessons.trace import Trace
 from hanoikit.puzzle import Position, Puzzle
@@ -76,14 +76,8 @@ def why_no_game(puzzle: Puzzle) -> str:
 
 
 def _goal(goal: Position) -> str:
-    stage = Stage(goal)
-    shapes = elements(stage.picture(stage.spots(goal), []).shapes)
-    box = f"0 {stage.top} {stage.width} {stage.height - stage.top}"
-    return (
-        f'<figure id="goal"><svg viewBox="{box}" role="img" text-anchor="middle" '
-        f'aria-label="The goal: {escape(wording.in_words(goal))}">{shapes}</svg>'
-        "<figcaption>The goal</figcaption></figure>"
-    )
+    picture = inline_svg(goal, label=f"The goal: {wording.in_words(goal)}")
+    return f'<figure id="goal">{picture}<figcaption>The goal</figcaption></figure>'
 
 
 def _file(name: str) -> str:

@@ -1,10 +1,10 @@
 """The palette, and the few shapes that every picture is made of."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from hanoikit.output.views import columns
+from hanoikit.words import shared_length
 
 PAPER = "#ffffff"
 INK = "#1c2330"
@@ -74,7 +74,7 @@ def shortened(text: str, room: int) -> str:
 
 def distinct_labels(names: Sequence[str], room: int) -> list[str]:
     """Long names are cut at their end; if that makes two alike, where they begin to differ."""
-    shared = len(list(takewhile(lambda signs: len(set(signs)) == 1, zip(*names, strict=False))))
+    shared = shared_length(names)
     attempts = (
         names,
         [f"…{name[max(0, shared - 1) :]}" for name in names],

@@ -5,9 +5,10 @@ from html import escape
 from itertools import pairwise
 
 from hanoikit.lessons.pictures.shapes import PAPER, Box, Line, Picture, Point, Shape
-from hanoikit.lessons.pictures.stage import stage_for
+from hanoikit.lessons.pictures.stage import Stage, stage_for
 from hanoikit.lessons.story import Story
 from hanoikit.lessons.wording import isolated
+from hanoikit.puzzle import Position
 
 MAX_MOVES = 1023
 SECONDS_PER_MOVE = 0.9
@@ -33,6 +34,15 @@ def document(width: int, height: int, body: str, title: str) -> str:
 
 def still_svg(picture: Picture, title: str) -> str:
     return document(picture.width, picture.height, elements(picture.shapes), title)
+
+
+def inline_svg(position: Position, headroom: int = 0, label: str = "") -> str:
+    """Only the pegs and the disks, for a page that gives them their size and style."""
+    stage = Stage(position)
+    shapes = elements(stage.picture(stage.spots(position), []).shapes)
+    box = f"0 {stage.top - headroom} {stage.width} {stage.height - stage.top + headroom}"
+    labelled = f' aria-label="{escape(label)}"' if label else ""
+    return f'<svg viewBox="{box}" role="img" text-anchor="middle"{labelled}>{shapes}</svg>'
 
 
 def animated_svg(story: Story) -> str:
