@@ -242,13 +242,17 @@ def grading() -> Iterator[Row]:
 
 
 def programs() -> Iterator[Row]:
-    Path("class").mkdir()
-    for number in range(100):
-        second = "spare, source, target" if number % 4 else "spare, target, source"
-        Path(f"class/{number}.py").write_text(baselines.SUBMISSION.format(second=second))
+    for folder, count in ("class", 100), ("school", 1000):
+        Path(folder).mkdir()
+        for number in range(count):
+            second = "spare, source, target" if number % 4 else "spare, target, source"
+            Path(f"{folder}/{number}.py").write_text(baselines.SUBMISSION.format(second=second))
     loop = "for file in class/*.py; do for n in 1 2 3 4 5 6; do echo $n | python $file; done; done"
     times = seconds("hanoi test class || test $? = 1", loop, rounds=3)
-    yield within("`hanoi test`, 100 submissions", "a shell loop of plain `python`", 1, *times)
+    yield within("`hanoi test`, 100 submissions", "a shell loop of plain `python`", 0.7, *times)
+    large, small = (megabytes(f"(hanoi test {it} || test $? = 1)") for it in ("school", "class"))
+    measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
+    yield "memory, 1,000 submissions", "100", "within 5 MB", measured, large - small <= 5
 
 
 GROUPS = {group.__name__: group for group in (classic, variants, by_gates, grading, programs)}

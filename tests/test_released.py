@@ -22,6 +22,13 @@ def test_pickles():
     assert pickle.loads(pickle.dumps(report)) == report
 
 
+def test_a_program_report():
+    report = pickle.loads((RELEASED / "program-report.pickle").read_bytes())
+    assert (report.verdict, report.line, report.function) == ("failed", 5, None)
+    assert "mine.py, line 5:  hanoi(n - 1, spare, target, source)" in str(report)
+    assert dataclasses.asdict(report)["recursive"] is None
+
+
 def test_a_list_of_moves():
     assert check(3, RELEASED / "moves.csv").verdict == "optimal"
 

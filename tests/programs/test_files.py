@@ -1,5 +1,6 @@
 """Programs in files: how they are called, what is said about them, and their limits."""
 
+import errno
 import json
 import pickle
 import sys
@@ -7,9 +8,11 @@ import time
 
 import psutil
 import pytest
+from systems import unix_only
 
-from hanoikit import HanoiError, check_program
-from hanoikit.programs import processes
+from hanoikit import HanoiError
+from hanoikit.programs import hosts, processes
+from hanoikit.programs.asked import command_words
 
 SOLVER = """\
 def hanoi(n, source, spare, target):
@@ -25,15 +28,6 @@ ASKING = SOLVER + "hanoi(int(input('Disks? ')), 'A', 'B', 'C')\n"
 
 def moving(statement):
     return SOLVER.replace(MOVE, statement)
-
-
-@pytest.fixture
-def tested(tmp_path):
-    def test(source, **options):
-        (tmp_path / "mine.py").write_bytes(source if isinstance(source, bytes) else source.encode())
-        return check_program(tmp_path / "mine.py", **{"disks": range(1, 5)} | options)
-
-    return test
 
 
 RIGHT = {
@@ -60,6 +54,12 @@ RIGHT = {
     "sleeps": "from time import sleep\n" + moving(f"{MOVE}; sleep(9)"),
     "opens a window": "import tkinter\n" + ASKING + "tkinter.Tk().mainloop()",
     "exits": ASKING + "import os\nos._exit(0)",
+    "reopens its output": "import sys\nsys.stdout = open(1, 'w', closefd=False)\n" + ASKING,
+    "wraps its output": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n"
+    + ASKING,
+    "makes a folder": "import os\n" + SOLVER + "hanoi(int(input()), os.mkdir('x') or 'A', *'BC')",
+    "uses a thread": SOLVER
+    + "import threading\nthreading.Thread(target=hanoi, args=(int(input()), *'ABC')).start()",
     "is UTF-16": SOLVER.replace("\n", "\r\n").encode("utf-16"),
 }
 
@@ -83,7 +83,7 @@ def test_a_correct_program_passes(tested, name):
         (moving("print('Disk ' + n)"), "crashed", 1, 4, "TypeError"),
         (moving("print n"), "syntax_error", None, 4, "Python 2"),
         (ASKING.replace("input", "raw_input"), "crashed", 1, 6, "Python 2"),
-        (SOLVER + "hanoi(3, 'source', 'target', 'spare')", "wrong_peg", 1, 4, "go to target"),
+        (SOLVER + "hanoi(3, 'source', 'target', 'spare')", "wrong_peg", 1, 6, "source to target"),
         (b"\1\2", "syntax_error", None, 1, "syntax error"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
@@ -106,7 +106,7 @@ def test_a_fault_is_explained(tested, source, fault, disks, line, words):
         "x = 1",
         moving("pass"),
         moving("target.push(source.top)"),
-        "import no_such_module\n" + SOLVER,
+        "import no_such_module\n" + moving("no_such_module.show(source, target)"),
         SOLVER.replace("n > 0", "n >= 0")
         .replace("(n", "(top")
         .replace(" n ", " top ")
@@ -116,7 +116,8 @@ def test_a_fault_is_explained(tested, source, fault, disks, line, words):
 )
 def test_our_own_doubt_is_untested(tested, source):
     report = tested(source)
-    assert report.verdict == "untested" and "--call" in report.reason
+    assert report.verdict == "untested" and ("--call" in report.reason) == ("def" in source)
+    assert "hanoi(" not in report.reason  # No call is suggested that may crash.
 
 
 def test_a_call_of_the_users(tested, tmp_path):
@@ -143,13 +144,12 @@ def test_another_language(tested):
 def test_time_is_limited_even_if_the_program_catches_everything(tested):
     spin = "while True:\n  try:\n    while True: pass\n  except BaseException: pass\n"
     assert tested("n = input()\n" + spin, timeout=0.1).fault == "timeout"
+    assert tested("def hanoi(n):\n  while 1: pass", timeout=0.1).line == 2
 
 
 @pytest.mark.slow
 def test_a_hang_at_a_later_size_is_not_missed(tested):
-    source = (
-        SOLVER + "n = int(input())\nif n > 1: sum(range(10**12))\nhanoi(n, *'ABC')\nx = input()"
-    )
+    source = moving(f"{MOVE}; n > 1 and sum(range(10**12))") + "hanoi(int(input()), *'ABC')"
     report = tested(source, timeout=0.2)
     assert (report.fault, report.disks) == ("timeout", 2)
 
@@ -175,17 +175,64 @@ def test_all_that_a_program_starts_is_ended(tested, tmp_path):
     pytest.fail("its child is still running")
 
 
+def test_a_child_that_cannot_be_inspected_leaves_the_memory_limit_on(tested, monkeypatch):
+    class Opaque:
+        def memory_info(self):
+            raise IndexError
+
+    monkeypatch.setattr(psutil.Process, "children", lambda *_, **__: [Opaque()])
+    monkeypatch.setattr(processes, "MAX_MEMORY", 100_000_000)
+    assert "100 MB" in tested(moving("x = 'x' * 200_000_000; sum(range(10**12))")).reason
+
+
+def test_a_program_that_fills_its_folder_is_stopped(tested, monkeypatch):
+    monkeypatch.setattr(processes, "MAX_FILES", 1_000_000)
+    flood = "open('x', 'w').write('x' * 2_000_000); sum(range(10**12))"
+    assert tested(moving(flood)).fault == "too_much_output"
+
+
+@pytest.mark.slow
+def test_a_full_disk_is_our_trouble(hanoi, tmp_path, monkeypatch):
+    def full():
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(hosts, "scratch", full)
+    (tmp_path / "mine.py").write_text(SOLVER)
+    hanoi("test", "mine.py").refused("temporary folder", "No space left")
+
+
+@unix_only
+def test_a_link_after_run_stays_a_link(tmp_path):
+    (tmp_path / "python").symlink_to(sys.executable)
+    assert command_words(f"{tmp_path}/python {{file}}")[0] == f"{tmp_path}/python"
+
+
+@pytest.mark.slow
+def test_ctrl_c_again_and_again_leaves_no_process(terminal, tmp_path):
+    for name in "ab":
+        note = f"open({str(tmp_path / name)!r}, 'w').write(str(__import__('os').getpid()))"
+        (tmp_path / f"{name}.py").write_text(moving(f"{note}; sum(range(10**12))"))
+    child = terminal("exec hanoi test a.py b.py --timeout 60")
+    while not ((tmp_path / "a").exists() and (tmp_path / "a").read_text()):
+        time.sleep(0.05)
+    for _ in range(5):
+        child.sendintr()
+    assert "Traceback" not in child.read()
+    assert not psutil.pid_exists(int((tmp_path / "a").read_text()))
+
+
 def test_a_batch(hanoi, tmp_path):
     (tmp_path / "class").mkdir()
     sources = {
         "=a.py": SOLVER,
         "b.py": BUGGY,
-        "c.py": "n = input(); raise OSError('\\x1b[2J')",
+        "c.py": moving("raise TypeError('\\x1b[2J')") + "'\\d' is 1",
         "d.txt": "",
     }
     for name, source in sources.items():
         (tmp_path / "class" / name).write_text(source)
-    status, out, _ = hanoi("test", "class", "--feedback", "lessons")
+    status, out, err = hanoi("test", "class", "--feedback", "lessons")
+    assert not err and "function" in out.split("\n")[0]
     assert status == 1 and "3 programs: 1 passed, 2 failed" in out and "\x1b" not in out
     assert (
         "line 5:  hanoi(n - 1, spare, target, source)"
@@ -193,7 +240,17 @@ def test_a_batch(hanoi, tmp_path):
     )
     status, out, err = hanoi("test", "class/=a.py", "missing.py", "--format", "jsonl")
     first, second = map(json.loads, out.splitlines())
-    assert list(first) == ["id", "verdict", "fault", "disks", "line", "called_as", "reason"]
+    assert list(first) == [
+        "id",
+        "verdict",
+        "fault",
+        "disks",
+        "line",
+        "called_as",
+        "reason",
+        "function",
+        "recursive",
+    ]
     assert (status, first["verdict"], second["fault"]) == (
         2,
         "passed",
@@ -208,12 +265,12 @@ def test_watching_a_program(hanoi, tmp_path):
     (tmp_path / "mine.py").write_text(BUGGY)
     lines = hanoi("trace", 3, "--program", "mine.py").out.splitlines()
     assert lines[4].startswith(">   5") and "> line 5" in lines[-2] and "fault:" in lines[-2]
-    assert lines[-1].startswith("2 moves")
+    assert "mistake:" in "".join(lines[:-3]) and "illegal" in lines[-2]
     for name in "x.html", "x.svg", "x.gif", "x.png":
         assert hanoi("draw", 3, "--program", "mine.py", "-o", name) == (0, "", "")
     hanoi("draw", 3, "--program", "mine.py", "--tree", "-o", "x.svg")
     assert (tmp_path / "x.svg").read_text().count('rx="8" fill="#b3261e"') == 1
-    hanoi("trace", 3, "--program", "mine.py", "--pegs", 4).refused("--pegs")
+    hanoi("trace", 3, "--program", "mine.py", "--method", "stack").refused("--method")
     hanoi("trace", 3, "--call", "f(n)").refused("--program")
 
 

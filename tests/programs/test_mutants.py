@@ -55,6 +55,78 @@ def hanoi(n, source, spare, target):
     hanoi(n - 1, spare, source, target)
 """,
 }
+SHAPES["recurses through a helper"] = """\
+def hanoi(n, source, spare, target):
+    if n > 0:
+        split(n, source, spare, target)
+def split(n, source, spare, target):
+    hanoi(n - 1, source, target, spare)
+    show(source, target)
+    hanoi(n - 1, spare, source, target)
+def show(source, target):
+    print(source, "->", target)
+"""
+SHAPES["peg objects"] = """\
+def hanoi(n, *names):
+    pegs = [Peg(name) for name in names]
+    pegs[0].disks += range(n, 0, -1)
+    carry(n, *pegs)
+def carry(n, source, spare, target):
+    if n > 0:
+        carry(n - 1, source, target, spare)
+        source.give(target)
+        carry(n - 1, spare, source, target)
+class Peg:
+    def __init__(self, name):
+        self.name, self.disks = name, []
+    def give(self, other):
+        other.disks.append(self.disks.pop())
+        print(self.name, "->", other.name)
+"""
+SHAPES["adjacent"] = """\
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, spare, target)
+        print(source, "->", spare)
+        hanoi(n - 1, target, spare, source)
+        print(spare, "->", target)
+        hanoi(n - 1, source, spare, target)
+"""
+SHAPES["cyclic"] = """\
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, spare, target)
+        print(source, "->", spare)
+        forward(n - 1, target, spare, source)
+        print(spare, "->", target)
+        hanoi(n - 1, source, spare, target)
+def forward(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, target, spare)
+        print(source, "->", target)
+        hanoi(n - 1, spare, source, target)
+"""
+SHAPES["four pegs"] = """\
+def hanoi(n, source, spare, other, target):
+    if n > 0:
+        k = n + 1 - round((2 * n + 1) ** 0.5)
+        hanoi(k, source, other, target, spare)
+        three(n - k, source, other, target)
+        hanoi(k, spare, source, other, target)
+def three(n, source, spare, target):
+    if n > 0:
+        three(n - 1, source, target, spare)
+        print(source, "->", target)
+        three(n - 1, spare, source, target)
+"""
+# The options, the moves that are allowed, and the published lengths for 1 to 4 disks.
+CLASSIC = {}, oracle.all_moves("ABC"), (1, 3, 7, 15)
+PUZZLES = {
+    "peg objects": ({"call": "hanoi(n, 'A', 'B', 'C')", "goal": "C"}, *CLASSIC[1:]),
+    "adjacent": ({"rules": "adjacent"}, ["AB", "BA", "BC", "CB"], (2, 8, 26, 80)),
+    "cyclic": ({"rules": "cyclic"}, ["AB", "BC", "CA"], (2, 7, 21, 59)),
+    "four pegs": ({"pegs": 4}, oracle.all_moves("ABCD"), (1, 3, 5, 9)),
+}
 PEGS = "source", "spare", "target"
 
 
@@ -71,7 +143,7 @@ def changes(line):
 def mutants(source):
     lines = source.splitlines(keepends=True)
     for index, line in list(enumerate(lines))[1:]:
-        for new in sorted(set(changes(line)) - {line}):
+        for new in sorted(set(changes(line)) - {line}) if line[0] == " " else ():
             yield index + 1, "".join([*lines[:index], new, *lines[index + 1 :]])
 
 
@@ -83,35 +155,38 @@ def defined(source):
     return namespace["hanoi"]
 
 
-def is_right(function, disks):
-    state = ("A",) * disks
+def is_right(function, disks, allowed, lengths):
+    pegs, state = sorted({peg for move in allowed for peg in move}), ("A",) * disks
     try:
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            moves = list(function(disks, *"ABC") or [])
-        for move in moves or re.findall(r"([ABC]).*([ABC])", printed.getvalue()):
-            near = oracle.neighbours(state, oracle.all_moves("ABC"))
+            moves = list(function(disks, *pegs) or [])
+        for move in moves or re.findall(r"([A-D]).*([A-D])", printed.getvalue()):
+            near = oracle.neighbours(state, list(map(tuple, allowed)))
             state = {found[1:]: after for found, after in near}[move]
-    except (RecursionError, KeyError):
+    except (RecursionError, LookupError, NameError, TypeError):
         return False
     count = len(moves) or printed.getvalue().count("\n")
-    return state == ("C",) * disks and count == 2**disks - 1
+    return state == (pegs[-1],) * disks and count == lengths[disks - 1]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.slow
-def test_mutants(shape):
+def test_mutants(shape, judged):
+    options, *rules = PUZZLES.get(shape, CLASSIC)
+    assert judged(SHAPES[shape], **options)
     blamed = []
     for line, source in mutants(SHAPES[shape]):
-        function = defined(source)
-        report = check_program(function, range(1, 5))
-        wrong = next((disks for disks in range(1, 5) if not is_right(function, disks)), None)
+        function, report = defined(source), judged(source, function="hanoi", **options)
+        wrong = next((it for it in range(1, 5) if not is_right(function, it, *rules)), None)
         if report.verdict == "untested":  # Only if it never moves anything.
-            assert re.search(r"n >= [01]:\s+return|n (?:< [01]|== 0):\s+yield", source)
+            assert re.search(r"n >= [01]:\s+return|n (?:< [01]|== 0):\n", source), source
             continue
         assert (report.verdict, report.disks) == ("failed" if wrong else "passed", wrong), source
         blamed += [report.line == line] * bool(wrong)
-    assert len(blamed) > 25 and sum(blamed) >= 0.9 * len(blamed)
+        if wrong and report.line != line:
+            print(line, source.splitlines()[line - 1], report.reason)
     print(shape, sum(blamed), "of", len(blamed))
+    assert len(blamed) > 25 and sum(blamed) >= 0.9 * len(blamed)
 
 
 def test_a_function_starts_afresh_at_each_size():

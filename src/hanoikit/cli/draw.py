@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from hanoikit.cli.console import note, standard_input
 from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.options import (
-    disks_for_program,
     program_options,
+    program_trace,
     puzzle_options,
     read_number,
     read_only,
@@ -29,6 +29,9 @@ from hanoikit.lessons.trace import Trace
 from hanoikit.puzzle import Puzzle
 from hanoikit.solving import Solution
 from hanoikit.words import brief, counted
+
+if TYPE_CHECKING:
+    from hanoikit.lessons.program import ProgramTrace
 
 EXTENSIONS = (".html", ".svg", ".gif", ".png")
 
@@ -55,8 +58,6 @@ def command(
     answer: str | None,
     any_pegs: bool,
     as_tree: bool,
-    program: str | None,
-    call: str | None,
     exact: bool,
     memory: str,
     **stated: Any,
@@ -77,14 +78,13 @@ def command(
 
     --program runs the file, and is not a sandbox.
     """
-    keep_safe([answer, program], output)
+    keep_safe([answer, stated["program"]], output)
     kind = _kind_of(output, only, after, as_graph, as_tree)
     if any_pegs and answer is None:
         raise HanoiError("--any-pegs says how to read an --answer, so give one")
     picks = {"only": only, "after": after, "answer": answer, "graph": as_graph or None}
-    if program is not None or call is not None:
-        disks = disks_for_program(program, call, stated | picks)
-        _draw_program(Path(program or ""), disks, call, as_tree, output, kind)
+    if program := program_trace(stated, picks, with_state=True):
+        _draw_program(program, as_tree, output, kind)
         return
     if as_tree:
         if others := [name for name, value in picks.items() if value is not None]:
@@ -157,19 +157,11 @@ def _checked(name: str, puzzle: Puzzle, any_pegs: bool) -> Report:
     return report
 
 
-def _draw_program(
-    path: Path, disks: int, call: str | None, as_tree: bool, output: str, kind: str
-) -> None:
-    from hanoikit.lessons.program import ProgramTrace  # Here, because it is slow to import.
-
-    if as_tree:
-        calls.check_size(disks)
-    trace = ProgramTrace(path, disks, call, with_state=True)
+def _draw_program(trace: "ProgramTrace", as_tree: bool, output: str, kind: str) -> None:
     story = trace.story()
     if as_tree:
-        picture = calls.call_tree(
-            trace.tree, trace.written, trace.blame and trace.blame.call, story.ending
-        )
+        calls.check_size(trace.puzzle.disks)
+        picture = calls.call_tree(trace.trial.tree, trace.trial.moves, trace.blamed, story.ending)
         _write_picture(picture, story.title, output, kind)
     elif kind == ".png":
         _write_picture(stage.still(story.at_its_end()), story.title, output, kind)

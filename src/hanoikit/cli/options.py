@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,6 +16,9 @@ from hanoikit.notation.names import read_disks
 from hanoikit.notation.stacks import read_stacks
 from hanoikit.puzzle import Puzzle
 from hanoikit.words import brief, counted, quoted
+
+if TYPE_CHECKING:
+    from hanoikit.lessons.program import ProgramTrace
 
 Command = Callable[..., Any]
 
@@ -42,24 +45,38 @@ puzzle_options = together(
 )
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to this file.")
-call_option = click.option(
-    "--call", metavar="CALL", help="How to call the program; n is the number of disks."
+solver_options = together(
+    click.option("--function", metavar="NAME", help="Which function of the program to test."),
+    click.option("--call", metavar="CALL", help="How to call it; n is the number of disks."),
+    click.option(
+        "--recursion",
+        type=click.Choice(["required", "forbidden"]),
+        help="Whether it must use recursion, or must not.",
+    ),
 )
-
-
 program_options = together(
     click.option("--program", metavar="FILE", help="Run this Python file, and show it at work."),
-    call_option,
+    solver_options,
 )
 
 
-def disks_for_program(program: str | None, call: str | None, stated: dict[str, Any]) -> int:
-    """A program brings its own pegs, so only the number of disks can be stated."""
-    if program is None:
-        raise HanoiError("--call says how to call a --program, so give one")
-    if others := [name for name, value in stated.items() if name != "disks" and value is not None]:
-        raise HanoiError(f"--program brings its own puzzle, so leave out --{others[0]}")
-    return read_puzzle(disks=stated["disks"]).disks
+def program_trace(
+    stated: dict[str, Any], others: dict[str, Any], with_state: bool = False
+) -> "ProgramTrace | None":
+    """Takes the program's options out of `stated`. The `others` cannot be given with them."""
+    how = {name: stated.pop(name) for name in ("function", "call", "recursion")}
+    if (program := stated.pop("program")) is None:
+        if given := [name for name, value in how.items() if value is not None]:
+            raise HanoiError(f"--{given[0]} says how to test a --program, so give one")
+        return None
+    if given := [name for name, value in others.items() if value is not None]:
+        raise HanoiError(f"--program brings its own moves, so leave out --{given[0]}")
+    # Here, because they are slow to import.
+    from hanoikit.lessons.program import of_file
+    from hanoikit.programs.asked import ask
+
+    disks = read_puzzle(disks=stated.pop("disks")).disks
+    return of_file(Path(program), disks, ask(**how, **stated), with_state)
 
 
 def is_stated(stated: dict[str, Any]) -> bool:

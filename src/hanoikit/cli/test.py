@@ -1,22 +1,25 @@
 """hanoi test"""
 
 import os
+import signal
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import click
 
 from hanoikit.cli.console import note, status_line
 from hanoikit.cli.destination import destination, keep_safe, write_text
-from hanoikit.cli.options import call_option, expand_names, output_option, read_sizes
+from hanoikit.cli.options import expand_names, output_option, read_sizes, solver_options
 from hanoikit.cli.results import chosen_format, format_option, write_records
 from hanoikit.errors import HanoiError
 from hanoikit.output.tables import table
 from hanoikit.programs import processes
+from hanoikit.programs.asked import TIMEOUT, ask
 from hanoikit.programs.report import ProgramReport
-from hanoikit.programs.testing import TIMEOUT, check_options, check_program
+from hanoikit.programs.testing import test_file
 from hanoikit.words import as_sentence, counted, shared_length
 
 
@@ -25,7 +28,11 @@ from hanoikit.words import as_sentence, counted, shared_length
 @click.option(
     "--disks", default="1..6", show_default=True, metavar="RANGE", help="The sizes to try."
 )
-@call_option
+@solver_options
+@click.option("--rules", metavar="RULES", help="classic, cyclic, adjacent, or moves such as A:B.")
+@click.option("--pegs", metavar="N", help="How many pegs it may use.  [default: 3]")
+@click.option("--start", metavar="PEG", help="Where the tower must begin: A is its first peg.")
+@click.option("--goal", metavar="PEG", help="Where it must end: C is its third peg.")
 @click.option("--run", metavar="COMMAND", help='For another language, as in "java {file}".')
 @click.option(
     "--timeout",
@@ -41,12 +48,10 @@ from hanoikit.words import as_sentence, counted, shared_length
 def command(
     files: tuple[str, ...],
     disks: str,
-    call: str | None,
-    run: str | None,
-    timeout: float,
     feedback: str | None,
     format_name: str | None,
     output: str | None,
+    **options: Any,
 ) -> int:
     """Test programs, and point at the line that is wrong.
 
@@ -60,7 +65,7 @@ def command(
       hanoi test mine.py --call "move_stack(n, 1, 3)"
       hanoi test Hanoi.java --run "java {file}"
     """
-    sizes = check_options(read_sizes(disks), call, run, timeout)
+    asked, run = ask(read_sizes(disks), **options), options["run"]
     names = expand_names(files, "*.py" if run is None else "*")
     if all(map(os.path.isdir, names)):
         raise HanoiError(f"the folder {names[0]!r} has no {'' if run else 'Python '}files")
@@ -72,7 +77,7 @@ def command(
 
     def test(name: str) -> ProgramReport:
         try:
-            return check_program(name, sizes, call=call, run=run, timeout=timeout)
+            return test_file(Path(name), asked, name)
         except HanoiError as error:
             refusals.append(str(error))
             return ProgramReport(
@@ -103,23 +108,32 @@ def command(
 def _on_all_cores(test: Callable[[str], ProgramReport], names: list[str]) -> list[ProgramReport]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     reports: list[ProgramReport] = []
-    processes.interrupted.clear()
+
+    def interrupt_once(*_: object) -> None:
+        """A second Ctrl-C must not cut short the ending of the programs."""
+        signal.signal(signal.SIGINT, lambda *_: None)
+        raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGINT, interrupt_once)
     with ThreadPoolExecutor(cores) as pool, status_line() as show:
         try:
             for report in pool.map(test, names):
                 reports.append(report)
                 show(f"testing: {len(reports):,} of {len(names):,}")
         except BaseException:  # Such as Ctrl-C.
+            pool.shutdown(wait=False, cancel_futures=True)
             processes.interrupted.set()
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown()
             processes.interrupted.clear()
             raise
+        finally:
+            signal.signal(signal.SIGINT, usual)
     return reports
 
 
 def _overview(reports: list[ProgramReport]) -> Iterator[str]:
-    rows = [(it.id, it.verdict, it.fault, it.reason) for it in reports]
-    yield table([("id", "verdict", "fault", "reason"), *rows])
+    rows = [(it.id, it.verdict, it.fault, it.function, it.reason) for it in reports]
+    yield table([("id", "verdict", "fault", "function", "reason"), *rows])
     verdicts = Counter(report.verdict for report in reports)
     totals = (f"{verdicts[verdict]} {verdict}" for verdict in ("passed", "failed", "untested"))
     yield f"\n{counted(len(reports), 'program')}: {', '.join(totals)}\n"

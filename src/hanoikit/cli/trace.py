@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 from textwrap import wrap
 from typing import Any, NamedTuple
 
@@ -19,9 +18,9 @@ from hanoikit.cli.destination import (
     write_text,
 )
 from hanoikit.cli.options import (
-    disks_for_program,
     output_option,
     program_options,
+    program_trace,
     puzzle_options,
     read_puzzle,
 )
@@ -50,8 +49,6 @@ MAX_INDENT = 16
 @output_option
 def command(
     method: str | None,
-    program: str | None,
-    call: str | None,
     step: bool,
     output: str | None,
     **stated: Any,
@@ -65,18 +62,12 @@ def command(
       hanoi trace 4 --method stack --step
       hanoi trace 3 --program mine.py
 
-    It takes only the classic puzzle: three pegs, from one tower to another.
+    A method takes only the classic puzzle: three pegs, from one tower to another.
     --program runs the file, and is not a sandbox.
     """
-    keep_safe([program], output)
-    trace: Trace
-    if program is None and call is None:
-        trace = MethodTrace(method or "recursive", read_puzzle(**stated))
-    else:
-        from hanoikit.lessons.program import ProgramTrace  # Here, because it is slow to import.
-
-        disks = disks_for_program(program, call, stated | {"method": method})
-        trace = ProgramTrace(Path(program or ""), disks, call)
+    keep_safe([stated["program"]], output)
+    program = program_trace(stated, {"method": method})
+    trace = program or MethodTrace(method or "recursive", read_puzzle(**stated))
     if step:
         if output or not has_terminal():
             raise HanoiError(
@@ -116,15 +107,15 @@ def _step_through(trace: Trace, source: dict[int, str]) -> None:
 
 def _moments(trace: Trace) -> Iterator[Moment]:
     board = Board(trace.puzzle)
-    position = board.position
+    position, is_fault = board.position, False
     for step in trace.steps():
         if step.move:
             board.move(step.move.source, step.move.target)
             position = board.position
         yield Moment("  " * min(step.depth, MAX_INDENT) + step.text, position, step.line)
-        if step.is_fault:
-            return
-    yield Moment(f"Done: {trace.totals()}", position)
+        is_fault = step.is_fault
+    if not is_fault:
+        yield Moment(f"Done: {trace.totals()}", position)
 
 
 def _screen(seen: list[Moment], at: int, source: dict[int, str]) -> str:

@@ -10,7 +10,7 @@ from hanoikit.reading.answer import Answer, Explanation
 Verdict = Literal["optimal", "suboptimal", "finished", "unfinished", "illegal", "unreadable"]
 
 
-class Finding(NamedTuple):
+class Remark(NamedTuple):
     """Something that went wrong, the pegs at that moment, and a shortest move from there."""
 
     sentence: str
@@ -20,9 +20,9 @@ class Finding(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """What a report rests on, for lessons and pictures. The earliest finding comes first."""
+    """What a report rests on, for lessons and pictures. The earliest remark comes first."""
 
-    findings: list[Finding]
+    remarks: list[Remark]
     explain: Explanation
     puzzle: Puzzle | None = None
     answer: Answer | None = None

@@ -7,7 +7,7 @@ from hanoikit.board import Board
 from hanoikit.errors import IllegalMove, OutOfReach
 from hanoikit.grading import mistakes
 from hanoikit.grading.replay import first_arrival, position_after, replay
-from hanoikit.grading.report import Evidence, Finding, Report, Verdict
+from hanoikit.grading.report import Evidence, Remark, Report, Verdict
 from hanoikit.puzzle import Position, Puzzle
 from hanoikit.reading.answer import NO_MOVE, Answer, Unreadable
 from hanoikit.solving.distances import optimum, way_from
@@ -35,7 +35,7 @@ def unreadable(refusal: Unreadable, puzzle: Puzzle | None) -> Report:
         line=refusal.line,
         optimum=best.length if best else None,
         proven=bool(best and best.proven),
-    )._based_on(Evidence([Finding(reason)], refusal.explain, puzzle))
+    )._based_on(Evidence([Remark(reason)], refusal.explain, puzzle))
 
 
 class _Replayed:
@@ -51,31 +51,31 @@ class _Replayed:
 
     def report(self) -> Report:
         verdict, detour = self._verdict(), self._first_detour()
-        findings = [self._detour(detour)] if detour else []
+        remarks = [self._detour(detour)] if detour else []
         arrival = (
             None if verdict == "optimal" else first_arrival(self.puzzle, self.answer, self.legal)
         )
         left_goal = arrival is not None and arrival < self.answer.length
         if left_goal and arrival is not None:
             sentence = f"The goal is reached after move {arrival}, but the answer goes on."
-            findings.append(Finding(sentence, move=arrival + 1))
+            remarks.append(Remark(sentence, move=arrival + 1))
         fault, line = None, None
         if self.solved:
-            last = Finding(self._excess())
+            last = Remark(self._excess())
         elif self.is_illegal:
             fault, last = self._illegal()
             line = self.answer.line_of(self.legal + 1)
         else:
             fault, last = self._unfinished(left_goal)
             line = self.answer.cut_at or (self.answer.line_of(self.legal) if self.legal else None)
-        findings.append(last)
-        if len(findings) > 1:  # Lead with the verdict, since the first finding is an earlier move.
-            findings.insert(0, Finding(HEADLINES[verdict].format(move=self.legal + 1)))
+        remarks.append(last)
+        if len(remarks) > 1:  # Lead with the verdict, since the first remark is an earlier move.
+            remarks.insert(0, Remark(HEADLINES[verdict].format(move=self.legal + 1)))
         report = Report(
             verdict=verdict,
             solved=self.solved,
             fault=fault,
-            reason=" ".join(finding.sentence for finding in findings),
+            reason=" ".join(remark.sentence for remark in remarks),
             length=self.answer.length,
             optimum=self.best.length if self.best else None,
             proven=bool(self.best and self.best.proven),
@@ -86,7 +86,7 @@ class _Replayed:
             first_detour=detour,
             read_as=self.answer.read_as,
         )
-        return report._based_on(Evidence(findings, self.answer.explain, self.puzzle, self.answer))
+        return report._based_on(Evidence(remarks, self.answer.explain, self.puzzle, self.answer))
 
     def _verdict(self) -> Verdict:
         if not self.solved:
@@ -116,12 +116,12 @@ class _Replayed:
         except OutOfReach:
             return None
 
-    def _detour(self, number: int) -> Finding:
+    def _detour(self, number: int) -> Remark:
         position = position_after(self.puzzle, self.answer, number - 1)
         sentence = f"{self._move(number)} is legal, but brings the goal no closer."
         return self._at(position, sentence, number)
 
-    def _illegal(self) -> tuple[str, Finding]:
+    def _illegal(self) -> tuple[str, Remark]:
         """Let a Board word the refusal."""
         puzzle, answer = self.puzzle, self.answer
         number = self.legal + 1
@@ -140,7 +140,7 @@ class _Replayed:
             return refusal.fault, self._at(self.position, sentence, number)
         raise AssertionError("the replay refused a move that the board allows")
 
-    def _unfinished(self, left_goal: bool) -> tuple[str, Finding]:
+    def _unfinished(self, left_goal: bool) -> tuple[str, Remark]:
         so_far = f"after {counted(self.legal, 'move')}"
         if self.rest and self.rest.length:
             so_far += f", with at least {brief(self.rest.length)} to go"
@@ -172,6 +172,6 @@ class _Replayed:
         line = self.answer.line_of(number)
         return f"Move {number} ({f'line {line}, ' if line else ''}{source[:100]} to {target[:100]})"
 
-    def _at(self, position: Position, sentence: str, move: int | None = None) -> Finding:
+    def _at(self, position: Position, sentence: str, move: int | None = None) -> Remark:
         way = way_from(position, self.puzzle)
-        return Finding(sentence, position, way.first_move if way else None, move)
+        return Remark(sentence, position, way.first_move if way else None, move)

@@ -15,7 +15,7 @@ MAX_TEXT = 80
 
 
 def lesson(report: Report) -> Iterator[str]:
-    for index, (sentence, position, better, _) in enumerate(report._evidence.findings):
+    for index, (sentence, position, better, _) in enumerate(report._evidence.remarks):
         yield f"{'' if index else f'{report.verdict}: '}{printable(sentence)}\n"
         if position:
             yield indent(choose_view(None, position.disks)(position), "    ")
@@ -27,8 +27,8 @@ def lesson(report: Report) -> Iterator[str]:
 
 def explanation(report: Report) -> str:
     """How each line was taken. The lines that the report speaks of are marked, and never folded."""
-    findings, explain, _, answer = report._evidence
-    marked = {report.line} | {answer.line_of(it.move) for it in findings if it.move and answer}
+    remarks, explain, _, answer = report._evidence
+    marked = {report.line} | {answer.line_of(it.move) for it in remarks if it.move and answer}
     cells: list[tuple[object, ...]] = [("", "line", "taken as", "rule", "text")]
     for folds, rows in groupby(explain(), lambda row: row.is_routine and row.line not in marked):
         for line, taken, rule, text, _ in _folded(rows) if folds else rows:

@@ -43,16 +43,16 @@ class Recursive(Narrator):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tracer = Tracer(lambda code: code is methods.recursive.__code__)
+        self._tracer = Tracer({methods.__file__: 0})
         self._calls: list[str] = []
         self._count = self._deepest = 0
 
     def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
         self._tracer(frame, event, value)
         while self._tracer.events:
-            kind, line, called = self._tracer.events.pop(0)
+            kind, line, called, _ = self._tracer.events.pop(0)
             if kind == "call":
-                yield from self.enter(Call(called[0], called[1], line or frame.f_lineno))
+                yield from self.enter(Call(called[0], called[1], called[2], line or frame.f_lineno))
             elif kind == "return":
                 yield from self.leave(line)
 
@@ -65,8 +65,7 @@ class Recursive(Narrator):
 
     def leave(self, line: int) -> Iterator[Told]:
         self.depth -= 1
-        yield f"return from {self._calls[-1]}", line
-        self._calls.pop()
+        yield f"return from {self._calls.pop()}", line
 
     def state(self) -> list[str]:
         return self._calls

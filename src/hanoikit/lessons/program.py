@@ -1,69 +1,144 @@
-"""A learner's own program at work, up to its fault."""
+"""A learner's own program at work: its fault, and what comes of it."""
 
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Generator, Iterator
+from itertools import islice
 from pathlib import Path
 
+from hanoikit.board import Board
+from hanoikit.errors import HanoiError
 from hanoikit.lessons.narrators import Recursive
-from hanoikit.lessons.story import Story
+from hanoikit.lessons.story import Mark, Story, legal_moves
 from hanoikit.lessons.trace import Step, Trace
-from hanoikit.methods import binary
-from hanoikit.programs.answers import agrees
-from hanoikit.programs.testing import test_at
-from hanoikit.programs.tree import Made
+from hanoikit.programs.asked import Asked, ask
+from hanoikit.programs.judge import Finding, blame_at
+from hanoikit.programs.lesson import place_of
+from hanoikit.programs.testing import examine_file, source_in
+from hanoikit.programs.tree import Assigned, Call, Made
 from hanoikit.puzzle import Move
 from hanoikit.reading.answer import Answer
-from hanoikit.words import printable
+from hanoikit.words import counted, printable
 
 EXTRA_DEPTH = 5  # Of a recursion that never ends, so many more calls are shown than it needs.
-MAX_STEPS = 20_000
+EXTRA_MOVES, MAX_STEPS = 20, 20_000  # Of a program that has gone wrong.
+
+
+def watching(asked: Asked, disks: int) -> Asked:
+    """The usual sizes are tested too, so that the finding is the same at whatever size it shows."""
+    return asked._replace(sizes=ask([*asked.sizes, disks]).sizes, watched=disks)
+
+
+def of_file(path: Path, disks: int, asked: Asked, with_state: bool = False) -> "ProgramTrace":
+    try:
+        finding = examine_file(path, source_in(path, asked), watching(asked, disks))
+    except SyntaxError as error:
+        raise HanoiError(f"cannot run {str(path)!r}: line {error.lineno}: {error.msg}") from None
+    if finding.verdict == "untested":
+        raise HanoiError(f"cannot show {str(path)!r}: {finding.blame.words}")
+    return ProgramTrace(path.name, finding, disks, with_state)
 
 
 class ProgramTrace(Trace):
     narrator: Recursive
 
-    def __init__(self, path: Path, disks: int, call: str | None, with_state: bool = False) -> None:
-        test = test_at(path, disks, call)
-        inquiry = test.inquiry(disks)
-        super().__init__(printable(path.name), test.answers.puzzle(disks), Recursive(), with_state)
-        self.narrator.LEGEND = ""
-        self.tree, self.written, self._lines = inquiry.tree, inquiry.written, inquiry.source.lines
-        self.fault = test.fault(disks)
-        self.blame = test.blame(disks) if self.fault else None
-        pairs = zip(self.written, binary(*inquiry.job), strict=False)
-        agreed = [right for _, right in takewhile(lambda pair: agrees(*pair), pairs)]
-        self.right: list[Move] = agreed[: self.blame.moves] if self.blame else agreed
+    def __init__(self, name: str, finding: Finding, disks: int, with_state: bool = False) -> None:
+        assert finding.case
+        case = self._case = finding.case
+        disks = min(disks, max(case.runs))  # After a size that never ends, no larger one is run.
+        self.trial, self.fault = case.trial(disks), finding.fault
+        super().__init__(printable(name), self.trial.puzzle, Recursive(), with_state)
+        self.narrator.LEGEND, self.blame = "", finding.blame if finding.fault else None
+        if self.blame and finding.disks not in (None, disks):
+            here = blame_at(case, disks) if disks not in case.solved else None
+            words = f"With {counted(finding.disks or 0, 'disk')}: {self.blame.words}"
+            elsewhere = self.blame._replace(words=words, moves=None, step=None)
+            self.blame = here if here and here.line == self.blame.line else elsewhere
+        shown = min(legal_moves(self.trial.report), (self.trial.report.optimum or 0) + EXTRA_MOVES)
+        board = Board(self.puzzle)
+        self.legal = [board.move(*move[1:]) for move in self.trial.moves[:shown]]
+        self._variables: list[dict[str, str]] = [{}]  # Of each open call, in a loop.
+        self._is_loop = not finding.recursive
+        for call in self.trial.tree.all_calls():
+            call.label = self._label(call)
+        if self._is_loop:
+            self.narrator.STATE = "Calls and variables"
+
+    @property
+    def blamed(self) -> Call | None:
+        """The call that is wrong, or in which the wrong move is made."""
+        step = self.blame and self.blame.step
+        holders = (call for call in self.trial.tree.all_calls() if step in call.steps)
+        return step if isinstance(step, Call) else next(holders, None)
+
+    def _label(self, call: Call) -> str:
+        """A peg goes by the name that it has on the stage."""
+        pegs = self._case.pegs_of(self._case.passed(call))
+        shown = (
+            pegs.get(name) or (name if str(value)[:1] in "[<" else str(value))
+            for name, value in call.arguments.items()
+            if name in pegs or name not in ("self", "cls")
+        )
+        return printable(f"{call.name}({', '.join(shown)})")
 
     def source(self) -> dict[int, str]:
-        text = "\n".join(self._lines).rstrip().expandtabs(4)
+        text = "\n".join(self._case.source.lines.values()).rstrip().expandtabs(4)
         return dict(enumerate(map(printable, text.split("\n")), 1))
 
     def steps(self) -> Iterator[Step]:
-        blame, narrator = self.blame, self.narrator
-        for count, (step, is_left) in enumerate(self.tree.walk()):
-            is_endless = (
-                self.fault == "endless_recursion"
-                and narrator.depth > self.puzzle.disks + EXTRA_DEPTH
-            )
-            if is_endless or (blame and count > MAX_STEPS):
-                break
+        blame, narrator, is_told = self.blame, self.narrator, False
+        for step, is_left in islice(self.trial.tree.walk(), MAX_STEPS if blame else None):
             if isinstance(step, Made):
-                if step.number >= len(self.right):
+                if blame and step == blame.step and step.number < len(self.legal):
+                    is_told = yield from self._tell_mistake()
+                yield from self._moves_up_to(step.number + 1, step.line)
+                if step.number >= len(self.legal):
                     break
-                yield self._moved(self.right[step.number], step.line)
-            elif is_left and (step.returned_at is None or (blame and step is blame.call)):
-                break
+            elif isinstance(step, Assigned):
+                if self._is_loop:
+                    self._variables[-1] |= step.variables
+                    yield self._step("; ".join(_in_words(step.variables)), step.line)
+            elif is_left:
+                if step.returned_at is None and self._case.runs[self.puzzle.disks].stop:
+                    break
+                self._variables.pop()
+                yield from (self._step(*told) for told in narrator.leave(step.returned_at or 0))
             else:
-                told = narrator.leave(step.returned_at or 0) if is_left else narrator.enter(step)
-                yield from (self._step(*sentence) for sentence in told)
-                if blame and blame.is_call and step is blame.call:
+                if narrator.depth > 2 * self.puzzle.disks + EXTRA_DEPTH and blame:
                     break
-        if not self.tree.moves():  # It is not known where they were made.
-            yield from (self._moved(move, 0) for move in self.right)
+                self._variables.append({})
+                yield from (self._step(*told) for told in narrator.enter(step))
+                if blame and step is blame.step and step.line == blame.line:
+                    is_told = yield from self._tell_mistake()
+        if not self.trial.tree.moves():  # It is not known where they were made.
+            yield from self._moves_up_to(len(self.legal), 0)
         if blame:
-            yield self._step(f"fault: {printable(blame.words)}", blame.line or 0)._replace(
-                is_fault=True
-            )
+            cause = f"That comes from {self._place}." if is_told else blame.words
+            words = " ".join(filter(None, (self._outcome, cause)))
+            yield self._step(f"fault: {printable(words)}", blame.line or 0)._replace(is_fault=True)
+
+    def _tell_mistake(self) -> Generator[Step, None, bool]:
+        assert self.blame
+        told = self._step(f"mistake: {printable(self.blame.words)}", self.blame.line or 0)
+        yield told._replace(is_fault=True)
+        return True
+
+    def _moves_up_to(self, count: int, line: int) -> Iterator[Step]:
+        return (self._moved(move, line) for move in self.legal[self._moves : count])
+
+    @property
+    def _place(self) -> str:
+        line = self.blame and self.blame.line
+        return place_of(self._case.source, line)[1] if line else "an earlier step"
+
+    @property
+    def _outcome(self) -> str:
+        """What the mistake leads to."""
+        report, stop = self.trial.report, self._case.runs[self.puzzle.disks].stop
+        is_told = report.first_illegal or (report.verdict != "optimal" and not stop)
+        return report._evidence.remarks[-1].sentence if is_told and self.trial.moves else ""
+
+    def _step(self, text: str, line: int, move: Move | None = None) -> Step:
+        step = super()._step(text, line, move)
+        return step._replace(state=(*step.state, *_in_words(self._variables[-1])))
 
     def lines(self) -> Iterator[str]:
         blamed = self.blame and self.blame.line
@@ -77,12 +152,25 @@ class ProgramTrace(Trace):
         return f"{'>' if step.is_fault else ' '} {where:9}{super()._written(step)}"
 
     def story(self) -> Story:
-        right, puzzle, blame = self.right, self.puzzle, self.blame
-        verdict = f"{self.name}: {'failed' if blame else 'passed'}"
-        answer = Answer(lambda: iter(right), len(right), "")
-        where = f"Line {blame.line}: " if blame and blame.line else ""
-        ending = printable(where + blame.words) if blame else ""
-        total = 2**puzzle.disks - 1
+        legal, puzzle, blame, report = self.legal, self.puzzle, self.blame, self.trial.report
+        where = f"{self._place.capitalize()}: " if blame and blame.line else ""
+        marks = [
+            Mark(number, *self.trial.moves[number - 1][1:], printable(self._outcome), True)
+            for number in [report.first_illegal]
+            if number == len(legal) + 1 and number
+        ]
         return Story(
-            puzzle, range(len(right)), total, puzzle.start, answer, verdict, ending, bool(blame)
+            puzzle,
+            range(len(legal)),
+            max(len(legal) + len(marks), report.optimum or 0),
+            puzzle.start,
+            Answer(lambda: iter(legal), len(legal), ""),
+            verdict=f"{self.name}: {'failed' if blame else 'passed'}",
+            ending=printable(where + blame.words) if blame else "",
+            is_fault=bool(blame),
+            marks=tuple(marks),
         )
+
+
+def _in_words(variables: dict[str, str]) -> list[str]:
+    return [printable(f"{name} = {text}") for name, text in variables.items()]

@@ -112,13 +112,13 @@ def legal_moves(report: Report) -> int:
 
 
 def of_answer(report: Report, name: str, indexes: range) -> Story:
-    findings, _, puzzle, answer = report._evidence
+    remarks, _, puzzle, answer = report._evidence
     assert puzzle and answer  # It was readable.
     reaches_the_end = indexes.stop >= legal_moves(report)
     marks = tuple(
-        _mark(finding.move, finding.sentence, answer, report)
-        for finding in findings
-        if finding.move and (finding.move <= indexes.stop or reaches_the_end)
+        _mark(remark.move, remark.sentence, answer, report)
+        for remark in remarks
+        if remark.move and (remark.move <= indexes.stop or reaches_the_end)
     )
     return Story(
         puzzle,
@@ -127,7 +127,7 @@ def of_answer(report: Report, name: str, indexes: range) -> Story:
         position_after(puzzle, answer, indexes.start),
         answer,
         verdict=f"{printable(name)}: {report.verdict}",
-        ending=printable(findings[-1].sentence) if reaches_the_end else "",
+        ending=printable(remarks[-1].sentence) if reaches_the_end else "",
         is_fault=reaches_the_end and not report.solved,
         marks=marks,
     )

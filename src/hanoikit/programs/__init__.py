@@ -1,9 +1,10 @@
-"""Testing somebody's code, in four steps.
+"""Testing somebody's code. Each step turns one value into the next, and none calls back.
 
-plan    how to call it, from its `source` alone
-run     one size at a time, under the `tracer`; a file runs in a `child`, which `processes` limits
-moves   what it showed, as moves between three pegs, and the `tree` of calls that made them
-blame   which line is wrong
+ways, guessing    a `source`, and what is `asked` of it, give the ways to run it
+hosts             a way is run as a `script` under the `recorder`, which gives a `recording`
+witnesses, moves  a recording gives moves, and the `tree` of the calls that made them
+case, judge       the moves are replayed, which gives a Finding; `evidence` says what may count
+blame             the Finding's line
 
-`testing` puts the steps together, and `verdict` makes the `report`.
+`examining` tries one way after another, and `testing` turns the Finding into the `report`.
 """

@@ -1,252 +1,263 @@
-"""Which line is wrong, by induction.
+"""Which line is wrong, by descent (Shapiro's algorithmic debugging).
 
-At the smallest size that fails, the function was right for every smaller size. So look at the
-outermost call. It should move n-1 disks to the spare peg, move disk n, and move the n-1 onto it.
-The first of its steps that differs is the fault. The words say what a line did and what was needed,
-but never how to mend it.
+Each call promises to move some disks from one of its arguments to another. The first call to break
+its own promise is at fault, on the line that it is running. If all keep theirs, the top level has
+asked for the wrong thing. The words say what a line did and what was needed, but never the cure.
 """
 
-from itertools import pairwise, zip_longest
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from hanoikit.methods import binary
-from hanoikit.programs.answers import Answers, agrees, is_tower_moved
-from hanoikit.programs.run import Stop
-from hanoikit.programs.tree import Call, Made
+from hanoikit.grading.replay import replay
+from hanoikit.programs import slips
+from hanoikit.programs.case import Case, is_shortest
+from hanoikit.programs.recording import Stop
+from hanoikit.programs.slips import Blame
+from hanoikit.programs.tree import Call, Made, Step
+from hanoikit.puzzle import Position, Puzzle
 from hanoikit.reading.answer import Written
+from hanoikit.solving.distances import way_from
 from hanoikit.words import counted
 
-PYTHON_2 = "This is Python 2, and the tests run Python 3."
-TOO_MANY = "The disks are already in place, and this line moves on."
-PYTHON_2_NAMES = "'raw_input'", "'xrange'"
+
+class Promise(NamedTuple):
+    """None stands for what is not known."""
+
+    disks: int | None
+    source: str | None
+    target: str | None
+    pegs: dict[str, str]  # By the names of the parameters.
 
 
-class Blame(NamedTuple):
-    line: int | None
-    words: str
-    moves: int | None = None  # How many moves were right before it.
-    call: Call | None = None  # The call that is wrong, or in which the fault lies.
-    is_call: bool = False
-
-
-class Job(NamedTuple):
-    """What a call should do."""
-
-    disks: int
-    source: str
-    spare: str
-    target: str
-
-    @property
-    def for_the_tower(self) -> str:
-        if self.disks == 1:
-            return self.for_the_largest
-        ends = f"are on {self.source}, and have to go to {self.target}"
-        return f"The {self.disks} smaller disks {ends}."
-
-    @property
-    def for_the_largest(self) -> str:
-        disk = f"Disk {self.disks}" if self.disks > 1 else "The disk"
-        return f"{disk} is on {self.source}, and has to go to {self.target}."
+def _net(moves: Sequence[Written]) -> tuple[int, str, str] | None:
+    """So many disks from one peg to another, if that is all that these moves come to."""
+    gains = Counter(move[2] for move in moves)
+    gains.subtract(move[1] for move in moves)
+    ends = sorted((gain, peg) for peg, gain in gains.items() if gain)
+    return (ends[1][0], ends[0][1], ends[1][1]) if len(ends) == 2 else None
 
 
 class Inquiry:
     """Into the run for one number of disks."""
 
-    def __init__(self, answers: Answers, disks: int) -> None:
-        self.answers, self.source = answers, answers.source
-        self.tree, self.written = answers.tree(disks), answers.written(disks)
-        self.outer = answers.solver_call(answers.runs[disks], self.tree)
-        self.job = Job(disks, *answers.setting[:3])
+    def __init__(self, case: Case, disks: int) -> None:
+        self.case, self.source, self.disks = case, case.source, disks
+        self.trial, self.entry = case.trial(disks), case.entry(case.trial(disks).tree)
+        self.done: dict[Call, int] = {}  # How many moves came before each call.
+        self.ended: list[Call] = []  # Before the first wrong move, or around it.
+        stack, count = list[Call](), 0
+        for step, is_left in self.trial.tree.walk():
+            if isinstance(step, Made) and (count := step.number + 1) > self.trial.right:
+                break
+            if isinstance(step, Call) and is_left:
+                self.ended.append(stack.pop())
+            elif isinstance(step, Call):
+                stack.append(step)
+                self.done[step] = count
+        self.ended += reversed(stack)
 
-    def of_wrong_moves(self) -> Blame:
-        return self._by_induction() or self._of_first_wrong_move()
+    def blame(self, stop: Stop | None) -> Blame:
+        if stop and stop.fault != "crashed":
+            return slips.of_endless_run(self.case, self.trial.tree, stop)
+        is_wrong = self.trial.right < len(self.trial.moves)
+        if not stop or is_wrong:
+            cause = slips.in_print(self.case, self.disks) or self._by_descent()
+        else:
+            opened = (it for it in self.done if it.returned_at is None and it.line)
+            wrong = next(filter(self._is_impossible, opened), None)
+            if not wrong or stop.error in ("NameError", "TypeError"):
+                return slips.of_crash(self.case, self.disks, stop)
+            cause = self._of_step(next((it for it in self.done if wrong in it.steps), None), wrong)
+        then = f" Then line {stop.line} crashed: {stop}." if stop and stop.line else ""
+        return cause._replace(words=cause.words + then)
 
-    def of_stop(self, stop: Stop, timeout: float) -> Blame:
-        if stop.fault == "endless_recursion":
-            return self._of_endless_recursion(stop)
-        if stop.fault == "crashed":
-            return self._of_crash(stop)
-        words = f"It was still running after {timeout:g} s."
-        if stop.fault == "too_much_output":
-            words = "It was stopped, because it shows far more than any solution needs."
-        test = self._base_case(self.outer) if self.outer else None
-        if test and self.source.line(test).startswith("while"):
-            return Blame(test, f"{words} The test of this loop stays true.")
-        return Blame(stop.line or None, words)
+    @cached_property
+    def _learnt(self) -> dict[int, set[tuple[str, str, int]]]:
+        """For each function, the source, the target and the size's offset of its right calls."""
+        fits = defaultdict(list)
+        for size in (it for it in self.case.runs if it <= max(self.disks, 3)):
+            trial = self.case.trial(size)
+            for call in trial.tree.all_calls() if size <= self.disks or trial.report else ():
+                numbers = [made.number for made in call.moves()]
+                net = _net([trial.moves[number] for number in numbers])
+                if net and call.returned_at and numbers[-1] < trial.right and trial.report:
+                    pegs, given = self._pegs(call).items(), self._size(call) or 0
+                    ends = [[name for name, peg in pegs if peg == end] for end in net[1:]]
+                    offset = net[0] - given if self._size(call) is not None else 0
+                    fits[call.function].append({(a, b, offset) for a in ends[0] for b in ends[1]})
+        return {function: set.intersection(*some) for function, some in fits.items()}
 
-    def _of_crash(self, stop: Stop) -> Blame:
-        error = ": ".join(filter(None, (stop.error, stop.message))).rstrip(".")
-        # A pop from an empty list, or a move that a board refuses, may follow from a wrong call.
-        cause = self._by_induction() if stop.error in ("IndexError", "IllegalMove") else None
-        if cause and cause.is_call:
-            return cause._replace(words=f"{cause.words} Then line {stop.line} crashed: {error}.")
-        is_old = stop.error == "NameError" and any(name in error for name in PYTHON_2_NAMES)
-        words = f"It crashed: {error}. {PYTHON_2}" if is_old else f"It crashed: {error}."
-        return Blame(stop.line or None, words, len(self.written))
+    def _pegs(self, call: Call) -> dict[str, str]:
+        return self.case.pegs_of(self.case.passed(call))
 
-    def _of_endless_recursion(self, stop: Stop) -> Blame:
-        chain = [call for call in self.tree.all_calls() if call.returned_at is None]
-        chain = [call for call in chain if call.name == chain[-1].name]
-        name, _ = self.answers.size_of(chain[0]) if chain else (None, None)
-        sizes = [size for call in chain if type(size := call.arguments.get(name or "")) is int]
-        if len(sizes) < max(5, len(chain)):
-            return Blame(stop.line or None, "The recursion never ends.")
-        went = f"{name} went {', '.join(map(str, sizes[:4]))}, …"
-        for call, (before, size) in zip(chain[1:], pairwise(sizes), strict=True):
-            if size != before - 1:
-                how = "skips the base case" if size < before else "makes the problem no smaller"
-                words = f"This call {how}, so the recursion never ends: {went}"
-                return Blame(call.line, words, None, call, is_call=True)
-        if line := self._base_case(chain[0]):
-            return Blame(line, f"This base case never stops the recursion: {went}")
-        return Blame(chain[1].line, f"There is no base case, so this call never ends: {went}")
+    def _recurs(self, call: Call) -> bool:
+        function = self.case.function(call)
+        reached = self.source.reached_from(function.node) if function else []
+        return any(it in self.source.recursive for it in reached) or bool(call.first_to_recur())
 
-    def _by_induction(self) -> Blame | None:
-        outer = self.outer
-        function = self.source.functions.get(outer.name) if outer else None
-        if not (outer and function and function.name in function.callees):
-            return None
-        has_all_moves = len(outer.moves()) == len(self.written)
-        is_for_all_disks = self.answers.size_of(outer)[1] == self.job.disks
-        return self._in_call(outer, self.job, 0) if has_all_moves and is_for_all_disks else None
+    def _size(self, call: Call) -> int | None:
+        """The number that a mere helper is given is a disk, and no size."""
+        size = self.case.size_in(call)[1]
+        is_solver = self._recurs(call) or call.function == getattr(self.entry, "function", None)
+        return size if type(size) is int and is_solver else None
 
-    def _in_call(self, call: Call, job: Job, done: int) -> Blame | None:
-        """`done` moves were made before this call, and all of them were right."""
-        disks, source, spare, target = job
-        if disks == 1:
-            return self._in_base_case(call, job, done)
-        steps = [step for step in call.steps if self._moves(step) or _recurs(step, call)]
-        if not any(_recurs(step, call) for step in steps):
-            words = f"This base case is taken too early: for {disks} disks, no call is made."
-            return Blame(self._base_case(call), words, done, call)
-        jobs = Job(disks - 1, source, target, spare), job, Job(disks - 1, spare, source, target)
-        for step, needed in zip_longest(steps, jobs):
-            blame = None
-            if step is None:
-                need = job.for_the_largest if needed is job else needed.for_the_tower
-                return Blame(call.returned_at, f"The call ends here, too early. {need}", done, call)
-            if needed is None and self._moves(step):
-                blame = Blame(step.line, TOO_MANY, done, call)
-            elif needed is job:
-                blame = self._of_one_move(call, step, job, done)
-            elif needed and not is_tower_moved(self._moves(step), *needed):
-                return self._of_tower(call, step, job, needed, done)
-            if blame:
-                return blame
-            done += len(self._moves(step))
-        return None
+    def _promise(self, call: Call) -> Promise:
+        pegs, size = self._pegs(call), self._size(call)
+        if call.function in self._learnt:
+            source, target, offset = min(self._learnt[call.function], default=("", "", 0))
+            size = None if size is None else size + offset
+            return Promise(size, pegs.get(source), pegs.get(target), pegs)
+        ends = [*self.case.ends_told(pegs).values()] or [*pegs.values()][: 1 + (len(pegs) == 2)]
+        return Promise(size, *[*ends, None, None][:2], pegs)  # type: ignore[call-arg, arg-type]
 
-    def _in_base_case(self, call: Call, job: Job, done: int) -> Blame | None:
-        steps = [step for step in call.steps if self._moves(step)]
-        if not steps:
-            words = f"For 1 disk, the function ends without a move. {job.for_the_largest}"
-            return Blame(self._base_case(call) or call.returned_at, words, done, call)
-        for step in steps:
-            if inner := _recurs(step, call):
-                if self.answers.size_of(inner)[1] == 0:
-                    words = "This base case comes too late: a call for 0 disks still moves one."
-                    return Blame(self._base_case(call), words, done, inner)
-                words = "This call moves a disk, when no smaller disk is left."
-                return Blame(step.line, words, done, inner, is_call=True)
-        extra = Blame(steps[1].line, TOO_MANY, done + 1, call) if steps[1:] else None
-        return self._of_one_move(call, steps[0], job, done) or extra
+    def _position(self, call: Step) -> Position:
+        done = self.done[call] if isinstance(call, Call) else self.trial.right
+        return replay(self.trial.puzzle, self.trial.moves[:done])[1]
 
-    def _of_one_move(self, call: Call, step: Call | Made, job: Job, done: int) -> Blame | None:
-        moves = self._moves(step)
-        if len(moves) == 1 and agrees(moves[0], (job.disks, job.source, job.target)):
-            return None
-        if inner := _recurs(step, call):
-            words = f"{self._what_it_does(inner, self._roles(call, job))} {job.for_the_largest}"
-            return Blame(step.line, words, done, inner, is_call=True)
-        while isinstance(step, Call) and _is_given(step, job):  # Then the helper is at fault.
-            step = next(inner for inner in step.steps if self._moves(inner))
-        words = f"This line moves {_in_words(moves[0])}. {job.for_the_largest}"
-        return Blame(step.line, words, done, call)
+    def _is_impossible(self, call: Call) -> bool:
+        """Then whatever it does is its caller's fault."""
+        disks, source, target, pegs = self._promise(call)
+        if disks == 0 or not (source and target):
+            return disks != 0 and len(set(pegs.values())) < len(pegs)
+        position, count = self._position(call), 1 if disks is None else disks
+        if len(set(pegs.values())) < len(pegs) or not 0 < count <= len(position[source]):
+            return True
+        return min(position[target], default=self.disks + 1) < position[source][-count]
 
-    def _of_tower(
-        self, call: Call, step: Call | Made, job: Job, needed: Job, done: int
-    ) -> Blame | None:
-        if not (inner := _recurs(step, call)):
-            which = "first" if needed.source == job.source else "second"
-            words = f"This line makes a move before the {which} call. {needed.for_the_tower}"
-            return Blame(step.line, words, done, call)
-        roles, given = self._roles(call, job), self.answers.pegs_of(inner)
-        has_its_pegs = all(given.get(name) == getattr(needed, role) for name, role in roles.items())
-        if roles and has_its_pegs and self.answers.size_of(inner)[1] == needed.disks:
-            if (
-                self._moves(inner)
-                or needed.disks not in self.answers.runs
-                or inner.returned_at is None
-            ):
-                return self._in_call(inner, needed, done)
-            words = (
-                f"The moves of this call are lost: nothing passes them on. {needed.for_the_tower}"
-            )
-            return Blame(step.line, words, done, inner, is_call=True)
-        words = f"{self._what_it_does(inner, roles)} {needed.for_the_tower}"
-        return Blame(step.line, words, done, inner, is_call=True)
+    @cached_property
+    def _is_only_the_disk(self) -> bool:
+        """Whether the moves would be right, but for the numbers of their disks."""
+        return is_shortest(self.trial.puzzle, [(None, *move[1:]) for move in self.trial.moves])
 
-    def _roles(self, call: Call, job: Job) -> dict[str, str]:
-        """Which parameter is the source, the spare and the target."""
-        roles = dict(zip(job[1:], Job._fields[1:], strict=True))
-        return {
-            name: roles[peg] for name, peg in self.answers.pegs_of(call).items() if peg in roles
-        }
+    def _breaks_promise(self, call: Call) -> bool:
+        disks, source, target, _ = self._promise(call)
+        moves = [self.trial.moves[made.number] for made in call.moves()]
+        if self._is_impossible(call) or (not moves and call.result and type(call.result) is list):
+            return False
+        if self._is_only_the_disk and self.trial.right in (made.number for made in call.moves()):
+            return disks is not None or moves[0][0] not in call.arguments.values()
+        if disks is None:
+            is_astray = len(moves) == 1 and target and moves[0][1:] != (source, target)
+            return bool(is_astray or call is self.entry)
+        if not 0 < disks <= self.disks + 1 or not moves:
+            is_known = call.function in self._learnt or call is self.entry or self._pegs(call)
+            return bool(moves) if disks == 0 else bool(is_known)
+        ends, pegs = (source or moves[0][1], target or moves[-1][2]), self.trial.puzzle.pegs
+        if not set(ends) <= set(pegs):
+            return True
+        if disks >= self.disks:
+            return not is_shortest(self.case.asked.puzzle(disks, pegs, *ends), moves)
+        # With its pegs the wrong way round, a right function breaks the rules of a variant.
+        puzzle = Puzzle(disks, pegs=pegs, start=ends[0], goal=ends[1])
+        return replay(puzzle, ((None, *move[1:]) for move in moves)) != (len(moves), puzzle.goal)
 
-    def _what_it_does(self, call: Call, roles: dict[str, str]) -> str:
-        given, size = self.answers.pegs_of(call), self.answers.size_of(call)[1]
-        pegs = {role: given.get(name) for name, role in roles.items()}
-        if not (pegs.get("source") and pegs.get("target") and type(size) is int):
-            moves = self._moves(call)
-            return (
-                f"This call first moves {_in_words(moves[0])}."
-                if moves
-                else "This call moves nothing."
-            )
-        does = f"This call moves {counted(size, 'disk')} from {pegs['source']} to {pegs['target']}"
-        is_doubled = size > 1 and pegs.get("spare") in (pegs["source"], pegs["target"])
-        return does + (f", and uses {pegs['spare']} as its spare peg too." if is_doubled else ".")
+    def _by_descent(self) -> Blame:
+        entry, right = self.entry, self.trial.right
+        wrong = next((it for it in self.trial.tree.moves() if it.number == right), None)
+        if not entry or (self.trial.moves and not entry.moves()):  # No call is seen to make them.
+            line = wrong.line if wrong and (not entry or self.disks == 1) else None
+            return Blame(line or None, self._which_move(), right)
+        if lost := self.disks > 1 and slips.of_lost_moves(self.case, entry):
+            return lost._replace(moves=right)
+        inside = {entry, *entry.all_calls()}
+        call = next((it for it in self.ended if it in inside and self._breaks_promise(it)), None)
+        if not call and entry.line:
+            outside = wrong if wrong not in entry.moves() else None
+            return self._of_step(None, outside or entry)
+        return self._in_call(call or entry, wrong)
 
-    def _of_first_wrong_move(self) -> Blame:
-        """For code of another shape, say which move went wrong and claim no more."""
-        lines = {made.number: made.line for made in self.tree.moves()}
-        for number, (move, right) in enumerate(zip_longest(self.written, binary(*self.job))):
-            if move is None:
-                words = (
-                    f"It ends after {counted(number, 'move')}, and next needs {_in_words(right)}."
-                )
-                return Blame(None, words, number)
-            if right is None or not agrees(move, right):
-                need = (
-                    f"A shortest solution moves {_in_words(right)}."
-                    if right
-                    else "The tower was in place."
-                )
-                words = f"Move {number + 1} takes {_in_words(move)}. {need}"
-                return Blame(lines.get(number) or None, words, number)
-        raise AssertionError("no move is wrong")
+    def _in_call(self, call: Call, wrong: Made | None) -> Blame:
+        size, done = self._promise(call).disks, self.done[call]
+        if found := slips.of_base_case(self.case, call, size, self._recurs(call)):
+            return found._replace(moves=done, step=call)
+        steps = [it for it in call.steps if isinstance(it, Made | Call) and self._matters(it)]
+        running = next((it for it in steps if wrong in _moves_in(it)), None)
+        if not self._recurs(call):
+            line = slips.pushed_at(self.case, self.disks) or (running and running.line)
+            return Blame(line or None, self._which_move(), self.trial.right, running or call)
+        before = steps[: steps.index(running)] if running else steps
+        for idle in (
+            before if len(self.case.pegs) == 3 else before[-1:]
+        ):  # A call of the wrong size.
+            if isinstance(idle, Call) and not idle.moves() and size and size > 1:
+                if idle.result or self._promise(idle).disks != size - 1:
+                    return self._of_step(call, idle)
+        if not running:
+            words = f"The call ends here, too early. {self._need(call, Made(0, 0))}"
+            return Blame(call.returned_at, words, self.trial.right)
+        return self._of_step(call, running)
 
-    def _base_case(self, call: Call) -> int | None:
-        function = self.source.functions.get(call.name)
-        return self.source.base_case(function) if function else None
+    def _matters(self, step: Call | Made) -> bool:
+        return isinstance(step, Made) or bool(step.moves()) or self._recurs(step)
 
-    def _moves(self, step: Call | Made) -> list[Written]:
-        return [
-            self.written[it.number] for it in (step.moves() if isinstance(step, Call) else [step])
-        ]
+    def _of_step(self, caller: Call | None, step: Call | Made) -> Blame:
+        moves = [self.trial.moves[made.number] for made in _moves_in(step)]
+        does = f"This line moves {_in_words(moves[0])}." if moves else "This call moves nothing."
+        if isinstance(step, Call):
+            disks, source, target, pegs = self._promise(step)
+            _, source, target = (None, source, target) if target else _net(moves) or (0, "", "")
+            if target and (disks is not None or not moves):
+                what = "a disk" if disks is None else counted(disks, "disk")
+                does = f"This call moves {what} from {source} to {target}."
+            if source != target and len(set(pegs.values())) < len(pegs):
+                does = f"{does[:-1]}, and is given peg {_twice(pegs)} twice."
+            elif len(set(pegs.values())) < len(pegs):
+                does = f"This call is given peg {_twice(pegs)} twice."
+            if not moves and step.result and type(step.result) is list:
+                does = slips.LOST
+        function = self.case.function(caller) if caller else None
+        words = function and slips.in_quotes(self.source, function, step.line)
+        words = words or self._need(caller, step)
+        done = self.done[step] if isinstance(step, Call) else self.trial.right
+        return Blame(step.line or None, f"{does} {words}", done, step)
 
+    def _need(self, caller: Call | None, step: Step) -> str:
+        """What has to happen next, in the names that the learner has given."""
+        position, puzzle = self._position(step), self.trial.puzzle
+        known = {peg: name for name, peg in (self._pegs(caller) if caller else {}).items()}
+        way = way_from(position, puzzle)
+        if not caller and position == puzzle.start:
+            if isinstance(step, Call) and self._is_impossible(step):
+                return "The function cannot do that."
+            ends = f"from {puzzle.start.tower} to {puzzle.goal.tower}"
+            return f"The function does as it is told, but the whole tower has to go {ends}."
+        if not way or not way.first_move:
+            return "The disks are already in place." if way else ""
+        if not way.key_move or len(puzzle.pegs) > 3:
+            return f"A shortest way from here moves {_in_words(way.first_move)}."
+        disk, source, target = way.key_move
+        if disk < self.disks and set(position.places[:disk]) == {source} and disk > 1:
+            need = f"The {disk} smaller disks are on {source}, and have to go to"
+            target = puzzle.goal.places[disk - 1]
+        elif way.key_move == way.first_move:
+            need = f"{f'Disk {disk}' if disk > 1 else 'The disk'} is on {source}, and has to go to"
+        else:
+            (spare,) = set(puzzle.pegs) - {source, target}
+            others = "disk 1 is" if disk == 2 else f"the {disk - 1} smaller disks are"
+            spare += f", which this call knows as `{known[spare]}`" if spare in known else ""
+            return f"Disk {disk} cannot go to {target} until {others} out of the way, on {spare}."
+        names = [f"{peg} is `{known[peg]}`" for peg in (source, target) if peg in known]
+        return f"{need} {target}." + (f" Here {' and '.join(names)}." if names else "")
 
-def _recurs(step: Call | Made, call: Call) -> Call | None:
-    return step if isinstance(step, Call) and step.name == call.name else None
+    def _which_move(self) -> str:
+        """For a loop, say which move went wrong and claim no more."""
+        right, moves = self.trial.right, self.trial.moves
+        way = way_from(self._position(Made(0, 0)), self.trial.puzzle)
+        better = way and way.first_move and _in_words(way.first_move)
+        if right == len(moves):
+            return f"It ends after {counted(right, 'move')}, and next needs {better or 'more'}."
+        need = f"A shortest solution moves {better}." if better else "The tower was in place."
+        return f"Move {right + 1} takes {_in_words(moves[right])}. {need if way else ''}".strip()
 
 
-def _is_given(helper: Call, job: Job) -> bool:
-    """Whether a helper that makes one move is given the right pegs, and no wrong disk."""
-    given = [str(value) for value in helper.arguments.values()]
-    pegs = [value for value in given if value in job[1:]]
-    numbers = {value for value in given if value.lstrip("-").isdecimal()}
-    return pegs[-2:] == [job.source, job.target] and numbers <= {*job[1:], str(job.disks)}
+def _moves_in(step: Call | Made) -> list[Made]:
+    return step.moves() if isinstance(step, Call) else [step]
+
+
+def _twice(pegs: dict[str, str]) -> str:
+    return Counter(pegs.values()).most_common(1)[0][0]
 
 
 def _in_words(move: Written) -> str:

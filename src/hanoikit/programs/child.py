@@ -1,69 +1,83 @@
-"""The process in which a file runs. It writes one line of JSON for each number of disks."""
+"""The process in which a file runs. It writes one line of JSON for each job."""
 
+import errno
 import json
 import marshal
 import os
 import sys
 import threading
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from types import CodeType, ModuleType
 
-from hanoikit.programs.run import Namespace, run
+from hanoikit.programs.recorder import Halt, Recorder
+from hanoikit.programs.recording import MAX_OUTPUT, Event, Job, Stop
+from hanoikit.programs.script import run_script
 
-JOB, RUNS, SIZE = "job", "runs", "__disks__"
-WINDOWS = ("turtle", "tkinter", "pygame", "matplotlib", "graphics", "pyglet", "PyQt5", "PyQt6")
+JOBS, RECORDINGS, OUTPUT = "jobs", "recordings", "output"
 
 
-def main(folder: str) -> None:
-    code, call, path, sizes, timeout, stand_ins = marshal.loads(Path(folder, JOB).read_bytes())
+def main(folder: Path) -> None:
     process, leave, dump = os.getpid(), os._exit, json.dumps
     os._exit = lambda status: sys.exit(status) if os.getpid() == process else leave(status)
-    if stand_ins:  # No window opens: whatever is asked of those modules does nothing.
-        from unittest.mock import MagicMock
-
-        sys.modules.update({name: MagicMock() for name in stand_ins})
+    path, jobs = marshal.loads((folder / JOBS).read_bytes())
     sys.path.insert(0, str(Path(path).parent))
-    with Path(folder, RUNS).open("a", encoding="utf-8") as runs:
-        for disks in sizes:
-            imported = set(sys.modules)
-            sys.argv = [path, str(disks)]
-            _type_in(Path(folder, "typed"), disks)
-            record = run(partial(_start, code, call, path), disks, path, timeout)
-            if os.getpid() != process:  # A copy that the program has forked.
-                break
-            print(dump(record), file=runs, flush=True)
-            if record.is_last:
-                break
-            _forget(set(sys.modules) - imported, Path(path).parent)
+    real_output, printed = os.dup(1), (folder / OUTPUT).open("rb")
+    try:
+        with (folder / RECORDINGS).open("a", encoding="utf-8") as recordings:
+            for number, job in enumerate(map(Job._make, jobs)):
+                _start_afresh(folder / f"run-{number}", job.disks, real_output)
+                recording = run_script(job, Path(path), _with_threads)
+                if os.getpid() != process:  # A copy that the program has forked.
+                    break
+                sys.stdout.flush()
+                if text := printed.read(MAX_OUTPUT).decode(errors="replace"):
+                    recording.events.append(Event("write", 0, text))
+                print(dump(recording), file=recordings, flush=True)
+                if recording.is_last:
+                    break
+    except OSError as error:
+        leave(errno.ENOSPC if error.errno in (errno.ENOSPC, errno.EDQUOT) else 1)
     leave(0)  # Without waiting for the program's threads.
 
 
-def _forget(modules: set[str], folder: Path) -> None:
-    """Sibling modules and loggers start afresh for each size."""
-    for name in modules:
-        file = str(getattr(sys.modules[name], "__file__", ""))
-        is_sibling = Path(file).is_relative_to(folder) and "-packages" not in file
-        if is_sibling or name.startswith("logging"):
-            del sys.modules[name]
+def _start_afresh(folder: Path, disks: int, output: int) -> None:
+    """An empty folder, and real descriptors for a program that opens those itself."""
+    folder.mkdir()
+    os.chdir(folder)
+    os.dup2(output, 1)
+    folder.with_suffix(".in").write_text(f"{disks}\n")
+    os.dup2(os.open(folder.with_suffix(".in"), os.O_RDONLY), 0)
 
 
-def _type_in(path: Path, disks: int) -> None:
-    """For a program that reads descriptor 0 itself."""
-    path = path.with_suffix(f".{disks}")
-    path.write_text(f"{disks}\n")
-    if (descriptor := os.open(path, os.O_RDONLY)) != 0:
-        os.dup2(descriptor, 0)
+@contextmanager
+def _with_threads(recorder: Recorder) -> Iterator[None]:
+    """The program's threads are watched too, for as long as they do something."""
+    earlier, seen = set(threading.enumerate()), -1
+    threading.settrace(recorder)
+    with watchdog(recorder):
+        yield
+    for thread in set(threading.enumerate()) - earlier:
+        while not thread.daemon and thread.is_alive() and seen < (seen := len(recorder.events)):
+            thread.join(0.2)
 
 
-def _start(code: CodeType, call: str | None, path: str, names: Namespace) -> object:
-    module = ModuleType("submission" if call else "__main__")
-    sys.modules[module.__name__] = module
-    vars(module).update({"__file__": path, SIZE: names["n"]})
-    threading.settrace(sys.gettrace())
-    exec(code, vars(module))
-    result = eval(call, names | vars(module) | {"n": names["n"]}) if call else None
-    for thread in threading.enumerate():
-        if not thread.daemon and thread is not threading.current_thread():
-            thread.join()
-    return result
+@contextmanager
+def watchdog(recorder: Recorder) -> Iterator[None]:
+    """A loop on one line gives the tracer no turn to end it."""
+    thread = threading.get_ident()
+
+    def bark() -> None:
+        import ctypes
+
+        line = recorder.place(sys._current_frames()[thread])[0]
+        recorder.stop = recorder.stop or Stop("timeout", line)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Halt))
+
+    timer = threading.Timer(recorder.job.timeout + 0.5, bark)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()

@@ -1,158 +1,132 @@
-"""The moves that a run showed: printed, returned, yielded, logged, or made on lists or a board."""
+"""From what a witness says to moves. The witness and the pegs' names are chosen once."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
-from typing import Any, NamedTuple
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from hanoikit.errors import HanoiError
-from hanoikit.programs.run import Run
+from hanoikit.notation.names import folded
+from hanoikit.programs.recording import Recording
+from hanoikit.programs.source import ROLE_NAMES, role_of
+from hanoikit.programs.witnesses import Testimony, Witness, logged, on_lists
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Answer, Unreadable, Written
 from hanoikit.reading.sources import read_answer, read_like
+from hanoikit.reading.vocabulary import SIDES
+
+NO_ANSWER = Answer(lambda: iter(()), 0, "")
 
 
-class Shown(NamedTuple):
-    """An answer as a run gave it, with the index of the event behind each line or item."""
+class Heard(NamedTuple):
+    """The moves of one run."""
 
-    answer: str | list[Any]
-    events: list[list[int]]
-
-
-def printed(run: Run, kind: str = "print") -> Shown:
-    """Each line of output comes from one print statement, or from several."""
-    lines: list[list[int]] = [[]]
-    texts = [(index, event.value) for index, event in enumerate(run.events) if event.kind == kind]
-    for index, text in texts:
-        for count, part in enumerate(re.split(r"\r\n?|\n", text)):
-            if count:
-                lines.append([])
-            if part.strip() and (
-                not lines[-1] or run.events[index - 1][:2] != run.events[index][:2]
-            ):
-                lines[-1].append(index)
-    return Shown("".join(text for _, text in texts), lines)
-
-
-def on_standard_error(run: Run) -> Shown:
-    return printed(run, "log")
-
-
-def returned(run: Run) -> Shown:
-    """What our call gave back; or else the last list that one of its own calls did."""
-    values = [event.value for event in run.events if event.kind == "return"]
-    value = (
-        run.result if run.result is not None else next(filter(_is_a_list, reversed(values)), None)
-    )
-    if (
-        isinstance(value, list)
-        and len(value) == 2
-        and {type(part) for part in value} == {int, list}
-    ):
-        value = next(filter(_is_a_list, value), [])  # The moves, and their number.
-    return Shown(value if isinstance(value, str | list) else [], [])
-
-
-def _is_a_list(value: object) -> bool:
-    return isinstance(value, list) and bool(value)
-
-
-def _of_kind(run: Run, kind: str) -> Shown:
-    found = [(index, event.value) for index, event in enumerate(run.events) if event.kind == kind]
-    return Shown([value for _, value in found], [[index] for index, _ in found])
-
-
-def on_a_board(run: Run) -> Shown:
-    return _of_kind(run, "move")
-
-
-def yielded(run: Run) -> Shown:
-    return _of_kind(run, "yield")
-
-
-def logged(run: Run) -> Shown:
-    """The longest list that only grows, and not by bare numbers."""
-    logs: dict[str, list[int]] = defaultdict(list)
-    shrinking = {event.value[0] for event in run.events if event.kind == "pop"}
-    for index, (kind, _, value) in enumerate(run.events):
-        if kind == "append" and value[0] not in shrinking and not isinstance(value[1], int):
-            logs[value[0]].append(index)
-    longest = max(logs.values(), key=len, default=[])
-    return Shown([run.events[index].value[1] for index in longest], [[index] for index in longest])
-
-
-def on_lists(run: Run) -> Shown:
-    """A disk that leaves one list and joins another, in either order."""
-    moves, events, last = [], [], {}
-    for index, (kind, _, value) in enumerate(run.events):
-        if kind in ("pop", "append"):
-            last[kind] = value
-            if (
-                len(last) == 2
-                and last["pop"][1] == last["append"][1]
-                and last["pop"][0] != last["append"][0]
-            ):
-                (source, disk), (target, _) = last.pop("pop"), last.pop("append")
-                moves.append(
-                    [disk if type(disk) is int and disk <= run.disks else None, source, target]
-                )
-                events.append([index])
-    return Shown(moves, events)
-
-
-Channel = Callable[[Run], Shown]
-# A script is there to print its answer. A function that we call may print for other reasons.
-OF_A_SCRIPT = on_a_board, printed, on_lists, returned, logged, yielded, on_standard_error
-OF_A_CALL = on_a_board, returned, printed, on_lists, logged, yielded, on_standard_error
-
-
-class Moves:
-    """The moves of one run, between the pegs of `puzzle`. `example` is a longer run's answer."""
-
-    def __init__(self, shown: Shown, puzzle: Puzzle, example: Shown | None = None) -> None:
-        self.shown = shown
-        self.refusal: Unreadable | None = None
-        self.answer = Answer(lambda: iter(()), 0, "")
-        try:
-            if example and puzzle.disks < 3:
-                self.answer = read_like(example.answer, shown.answer, puzzle)
-            elif shown.answer:
-                self.answer = read_answer(shown.answer, puzzle)[0]
-        except Unreadable as refusal:
-            self.refusal = refusal
-
-    @cached_property
-    def written(self) -> list[Written]:
-        return list(self.answer.moves())
+    testimony: Testimony
+    moves: list[Written]
+    answer: Answer = NO_ANSWER
+    refusal: Unreadable | None = None
 
     @property
     def is_positions(self) -> bool:
         return self.answer.read_as.endswith("as positions")
 
-    def origins(self) -> Iterator[int]:
-        """The event that made each move, as far as that is known."""
-        last, place = None, 0
-        for number in range(1, min(self.answer.length, 5000) + 1):
-            line = self.answer.line_of(number) or number
+    def origins(self) -> dict[int, list[int]]:
+        """The moves that each event made, as far as that is known."""
+        found: dict[int, list[int]] = {}
+        last, place, lines = None, 0, self.testimony.events
+        for number in range(min(len(self.moves), 5000)):
+            line = self.answer.line_of(number + 1) or number + 1
             place, last = place + 1 if line == last else 0, line
-            if line > len(self.shown.events) or not (events := self.shown.events[line - 1]):
-                return
-            yield events[min(place, len(events) - 1)]
+            if line > len(lines) or not (events := lines[line - 1]):
+                break
+            found.setdefault(events[min(place, len(events) - 1)], []).append(number)
+        return found
 
 
-def pegs_in(shown: Shown, disks: int, passed: list[str]) -> Puzzle | None:
-    """A puzzle with the pegs that an answer uses: those it was passed, or else its own."""
-    if not shown.answer:
-        return None
-    as_passed = None
+class Reader(NamedTuple):
+    witness: Witness
+    named: Puzzle  # Only its pegs and their order matter.
+    example: Testimony | None = None  # A longer answer, by which a short one is understood.
+
+    def __call__(self, run: Recording) -> Heard:
+        testimony, named = self.witness(run), self.named
+        if not testimony.answer:
+            return Heard(testimony, [])
+        pegs = named.pegs if named._names_given else len(named.pegs)
+        puzzle = Puzzle(run.disks, pegs=pegs, start=named.start.tower, goal=named.goal.tower)
+        try:
+            if self.example and run.disks < min(3, named.disks):
+                answer = read_like(self.example.answer, testimony.answer, puzzle)
+            else:
+                answer = read_answer(testimony.answer, puzzle)[0]
+        except Unreadable as refusal:
+            return Heard(testimony, [], refusal=refusal)
+        return Heard(testimony, list(answer.moves()), answer)
+
+
+def choose_reader(
+    witnesses: Sequence[Witness], runs: Sequence[Recording], passed: Sequence[str], pegs: int
+) -> Reader | None:
+    """Moves outrank positions, and a last position alone shows no moves at all.
+
+    Where much is shown that cannot be read, one move among it is only a banner.
+    """
+    found, is_unread = [], False
+    smallest = min(runs, key=lambda run: run.disks)
+    for run in runs:
+        for witness in witnesses:
+            # A log that the smallest run lacks is only one call's own list.
+            if not witness(smallest if witness is logged else run).answer:
+                continue
+            reader, heard = reader_of(witness, run, passed, pegs)
+            is_banner = is_unread and len(heard.moves) == 1 < sum(map(bool, heard.testimony.events))
+            if len(heard.moves) >= run.disks and not heard.is_positions and not is_banner:
+                return reader
+            if len(heard.moves) > heard.is_positions and not is_banner:
+                found.append((len(heard.moves), reader))
+            is_unread |= bool(heard.refusal) and len(heard.testimony.events) > 2**run.disks - 1 > 1
+        if any(count >= run.disks > 1 for count, _ in found):
+            break
+    return max(found, key=lambda it: it[0])[1] if found else None
+
+
+def reader_of(
+    witness: Witness, run: Recording, passed: Sequence[str], pegs: int
+) -> tuple[Reader, Heard]:
+    """With the names that most of the moves use."""
+    testimony, readings = witness(run), []
+    for named in _namings(testimony, run.disks, () if witness is on_lists else passed, pegs):
+        reader = Reader(witness, named, testimony)
+        heard = reader(run)
+        fitting = sum(set(move[1:]) <= set(named.pegs) for move in heard.moves)
+        if fitting == len(heard.moves) >= 2**run.disks - 1:
+            return reader, heard
+        used = {peg for move in heard.moves for peg in move[1:]} & {*named.pegs}
+        has_passed = len(passed) > 1 and {*passed} <= used  # A bug may bring stray names.
+        merit = has_passed, has_passed or min(fitting, 2**run.disks), bool(heard.moves)
+        readings.append((merit, reader, heard))
+    return max(readings, key=lambda reading: reading[0])[1:]
+
+
+def _namings(said: Testimony, disks: int, passed: Sequence[str], pegs: int) -> Iterator[Puzzle]:
+    words = set(re.findall(r"[a-z]+|\d+|\w+", folded(said.answer[:20_000])))
+    for names in passed, ascii_uppercase[:pegs], range(1, pegs + 1), range(pegs):
+        with suppress(HanoiError):
+            if len(names) == pegs and (names is passed or len(words & {*map(folded, names)}) > 1):
+                yield Puzzle(disks, pegs=list(names))
     with suppress(HanoiError):
-        puzzle = Puzzle(disks, pegs=passed if len(passed) == 3 else ())
-        answer, as_passed = read_answer(shown.answer, puzzle)
-        if all(set(move[1:]) <= set(puzzle.pegs) for move in answer.moves()):
-            return puzzle
-    with suppress(HanoiError):
-        own = read_answer(shown.answer, Puzzle(disks), any_pegs=True)[1]
-        return as_passed if as_passed and set(own.pegs) == set(as_passed.pegs) else own
-    return as_passed
+        own = read_answer(said.answer, Puzzle(disks), any_pegs=True)[1]
+        more = [letter for letter in ascii_uppercase[3:] if letter not in own.pegs][: pegs - 3]
+        yield Puzzle(disks, pegs=[*own.pegs, *more], start=own.start.tower, goal=own.goal.tower)
+    yield Puzzle(disks, pegs=pegs)
+
+
+def in_order(pegs: Sequence[str]) -> list[str]:
+    """From left to right, or from the source to the target, or else sorted."""
+    sides = {word: place for place, words in enumerate(SIDES) for word in words.split()}
+    if all(folded(peg) in sides for peg in pegs):
+        return sorted(pegs, key=lambda peg: sides[folded(peg)])
+    if {"source", "target"} <= set(map(role_of, pegs)):
+        return sorted(pegs, key=lambda peg: list(ROLE_NAMES).index(role_of(peg) or "spare"))
+    return sorted(pegs, key=lambda peg: folded(peg).zfill(9 * peg.isdecimal()))

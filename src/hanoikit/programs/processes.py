@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,9 +16,9 @@ from typing import NamedTuple
 import psutil
 
 from hanoikit.errors import HanoiError
-from hanoikit.programs.run import MAX_OUTPUT, Stop
+from hanoikit.programs.recording import MAX_OUTPUT, Stop
 
-MAX_MEMORY = 1_000_000_000
+MAX_MEMORY, MAX_FILES = 1_000_000_000, 100_000_000  # Bytes.
 MARK = "HANOI_TEST"  # In the environment, by which a program's orphans are recognised.
 
 interrupted = threading.Event()  # Ends the commands that other threads are waiting for.
@@ -42,7 +43,7 @@ def run_command(
     """The time starts again whenever the file `progress` grows."""
     given, output, errors, work = (folder / name for name in ("input", "output", "errors", "work"))
     given.write_text(typed)
-    work.mkdir()
+    work.mkdir(exist_ok=True)
     began = time.time()
     with given.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
         environment = os.environ | {MARK: str(folder), "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
@@ -59,39 +60,57 @@ def run_command(
         except OSError as error:
             raise HanoiError(f"cannot run {command[0]!r}: {error.strerror}") from None
         try:
-            stop = _wait(process, (stdout.fileno(), stderr.fileno()), timeout, progress)
+            stop = _wait(process, folder, timeout, progress)
         finally:
             _end_family(process, str(folder), began)
     return Ended(process.returncode, stop, _beginning(output), _beginning(errors))
 
 
 def _wait(
-    process: "subprocess.Popen[bytes]",
-    outputs: Sequence[int],
-    timeout: float,
-    progress: Path | None,
+    process: "subprocess.Popen[bytes]", folder: Path, timeout: float, progress: Path | None
 ) -> Stop | None:
     deadline, done = time.monotonic() + timeout, 0
     while True:
         with suppress(subprocess.TimeoutExpired):
             process.wait(0.03)
-        if sum(os.fstat(output).st_size for output in outputs) > MAX_OUTPUT:
+        if _size(folder / "output") + _size(folder / "errors") > MAX_OUTPUT:
             return Stop("too_much_output")
         if process.returncode is not None:
             return None
-        if progress and progress.exists() and (size := progress.stat().st_size) > done:
+        if files_made(folder) > MAX_FILES:
+            return Stop("too_much_output")
+        if progress and (size := _size(progress)) > done:
             deadline, done = time.monotonic() + timeout, size
-        if time.monotonic() > deadline or interrupted.is_set():
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        if time.monotonic() > deadline:
             return Stop("timeout")
         if _memory(process.pid) > MAX_MEMORY:
             return Stop("crashed", 0, "MemoryError", f"it used over {MAX_MEMORY // 10**6:,} MB")
 
 
-def _memory(pid: int) -> int:
-    with suppress(psutil.Error):
-        parent = psutil.Process(pid)
-        return sum(one.memory_info().rss for one in (parent, *parent.children(recursive=True)))
+def files_made(folder: Path) -> int:
+    """Bytes in the folders that a program has worked in."""
+    walk = islice(os.walk(folder), 1, 1000)
+    return sum(_size(Path(inner, name)) for inner, _, names in walk for name in names[:1000])
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.lstat().st_size
     return 0
+
+
+def _memory(pid: int) -> int:
+    """A process that cannot be inspected counts for nothing, and the others still count."""
+    family, used = [], 0
+    with suppress(Exception):
+        family.append(psutil.Process(pid))
+        family += family[0].children(recursive=True)
+    for member in family:
+        with suppress(Exception):
+            used += member.memory_info().rss
+    return used
 
 
 def _end_family(process: "subprocess.Popen[bytes]", mark: str, began: float) -> None:
@@ -100,8 +119,9 @@ def _end_family(process: "subprocess.Popen[bytes]", mark: str, began: float) -> 
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
     process.wait()
-    for other in psutil.process_iter():
-        with suppress(psutil.Error, OSError):
+    for pid in psutil.pids():
+        with suppress(Exception):  # psutil has many ways to fail on a strange process.
+            other = psutil.Process(pid)
             if other.create_time() > began - 5 and other.environ().get(MARK) == mark:
                 other.kill()
 

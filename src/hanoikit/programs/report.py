@@ -17,6 +17,7 @@ class Lesson(NamedTuple):
     code: str = ""  # The blamed line.
     position: Position | None = None
     to_watch: str = ""  # A command.
+    place: str = ""  # Of the blamed line, if its number does not say enough.
 
 
 class _HasLesson:
@@ -42,6 +43,8 @@ class ProgramReport(_HasLesson):
     line: int | None = None
     called_as: str | None = None
     reason: str
+    function: str | None = None
+    recursive: bool | None = None
 
     def __bool__(self) -> bool:
         return self.verdict == "passed"
@@ -53,12 +56,12 @@ class ProgramReport(_HasLesson):
         return printable(f"<{self.verdict}: {' '.join(filter(None, (summary, where, words)))}>")
 
     def __str__(self) -> str:
-        summary, words, code, position, to_watch = self._lesson
+        summary, words, code, position, to_watch, place = self._lesson
         lines = [f"{self.verdict}: {summary}"]
         if self.called_as:
             lines.append(f"{self.called_as}.")
         if code:
-            lines += "", f"  {self.id}, line {self.line}:  {code}", ""
+            lines += "", f"  {self.id}, {place or f'line {self.line}'}:  {code}", ""
         if words:
             lines.append(words)
         if position:

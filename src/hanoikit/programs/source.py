@@ -3,21 +3,20 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-SIZE_NAMES = re.compile(r"^(?:n|num|number|size|height|count|amount|total)$|dis[ck]|ring|^num|^n_")
-COUNTER_NAMES = re.compile(r"count|depth|level|step|indent|^moves?$|^i$")
+from hanoikit.programs.script import parse
+
+SIZE_NAMES = re.compile(r"(?i)^(?:n|size|height|count|amount|total)$|dis[ck]|(?<!st)ring|^num|^n_")
 ROLE_NAMES = {
     "source": "source src start from fr frm origin orig origen origem begin beg initial",
-    "target": "target tgt to dest destination dst end goal final finish destino ziel",
     "spare": "spare aux auxiliary auxiliar auxilliary auxillary tmp temp temporary via helper "
     "help extra buffer other using intermediate",
+    "target": "target tgt to dest destination dst end goal final finish destino ziel",
 }
-LIST_METHODS = {"pop": "pop", "append": "append", "extend": "append", "insert": "append"}
-
-Definition = ast.FunctionDef | ast.AsyncFunctionDef
+LOOPS = ast.For, ast.While, ast.comprehension
 
 
 def role_of(name: object) -> str | None:
@@ -28,36 +27,39 @@ def role_of(name: object) -> str | None:
     return roles[0] if len(roles) == 1 else None
 
 
-def callee(call: ast.Call) -> str:
-    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+def name_of(node: ast.AST) -> str:
+    return getattr(node, "id", None) or getattr(node, "attr", "")
 
 
 def calls_in(node: ast.AST) -> Iterator[ast.Call]:
     return (inner for inner in ast.walk(node) if isinstance(inner, ast.Call))
 
 
+def has_loop(node: ast.AST) -> bool:
+    return any(isinstance(inner, LOOPS) for inner in ast.walk(node))
+
+
 @dataclass(frozen=True, eq=False)
 class Function:
-    node: Definition
-    owner: str | None  # Its class.
+    node: ast.FunctionDef
+    name: str  # A constructor goes by the name of its class.
+    owner: str | None  # The class of a method.
     is_nested: bool
-
-    @property
-    def name(self) -> str:
-        return self.node.name
 
     @cached_property
     def parameters(self) -> list[str]:
         names = [one.arg for one in (*self.node.args.posonlyargs, *self.node.args.args)]
         return names[1:] if names[:1] in (["self"], ["cls"]) else names
 
-    @property
-    def required(self) -> list[str]:
-        return self.parameters[: len(self.parameters) - len(self.node.args.defaults)]
-
     @cached_property
-    def callees(self) -> set[str]:
-        return set(map(callee, calls_in(self.node)))
+    def defaults(self) -> dict[str, ast.expr]:
+        return dict(zip(self.parameters[::-1], self.node.args.defaults[::-1], strict=False))
+
+    @property
+    def is_empty(self) -> bool:
+        """A stub, which is still to be written."""
+        stubs = ast.Pass, ast.Raise, ast.Constant, type(None)
+        return all(isinstance(getattr(node, "value", node), stubs) for node in self.node.body)
 
     def arguments(self, call: ast.Call) -> dict[str, ast.expr]:
         """What a call of this function passes for each parameter."""
@@ -65,47 +67,95 @@ class Function:
         return dict(zip(self.parameters, call.args, strict=False)) | named
 
 
+@dataclass(frozen=True, eq=False)
 class Source:
-    def __init__(self, module: ast.Module, lines: list[str]) -> None:
-        self.module, self.lines = module, lines
-        self.parents = {
-            child: node for node in ast.walk(module) for child in ast.iter_child_nodes(node)
-        }
-        self.functions: dict[str, Function] = {}  # A constructor goes by the name of its class.
-        for node in ast.walk(module):
-            if isinstance(node, Definition):
-                parent = self.parents[node]
-                owner = parent.name if isinstance(parent, ast.ClassDef) else None
-                function = Function(node, owner, isinstance(parent, Definition))
-                self.functions[owner if owner and node.name == "__init__" else node.name] = function
+    text: str
+    lines: Mapping[int, str]
+    cells: Mapping[int, str]  # Of a notebook: the first line of each, and its name.
+    pieced: ast.Module | None = None  # For a function, which has no text of its own.
 
-    def line(self, number: int) -> str:
-        return self.lines[number - 1].strip() if 0 < number <= len(self.lines) else ""
+    @classmethod
+    def of(cls, text: str, cells: Mapping[int, str] | None = None) -> "Source":
+        text = re.sub(r"\r\n?", "\n", text)
+        return cls(text, dict(enumerate(text.split("\n") if text else (), 1)), cells or {})
 
-    def reached_from(self, function: Function) -> list[Function]:
-        """The functions that it calls, directly or not."""
-        found = [function]
+    @cached_property
+    def module(self) -> ast.Module:
+        """Raises SyntaxError as Python would."""
+        return self.pieced or parse(self.text)
+
+    @cached_property
+    def parents(self) -> dict[ast.AST, ast.AST]:
+        return {it: node for node in ast.walk(self.module) for it in ast.iter_child_nodes(node)}
+
+    @cached_property
+    def functions(self) -> dict[int, Function]:
+        """By their first lines, in order."""
+        found = {}
+        for node, parent in self.parents.items():
+            if isinstance(node, ast.FunctionDef):
+                name, owner = node.name, parent.name if isinstance(parent, ast.ClassDef) else None
+                name, owner = (owner, None) if owner and name == "__init__" else (name, owner)
+                first = min([node.lineno, *(it.lineno for it in node.decorator_list)])
+                found[first] = Function(node, name, owner, isinstance(parent, ast.FunctionDef))
+        return dict(sorted(found.items()))
+
+    def named(self, name: str) -> Function | None:
+        """A later definition replaces an earlier one, but a method does not replace a function."""
+        found = [it for it in self.functions.values() if name in (it.name, f"{it.owner}.{it.name}")]
+        return min(found[::-1], key=lambda it: (it.is_nested, bool(it.owner)), default=None)
+
+    def is_bound(self, name: str) -> bool:
+        """Whether anything in the source may give this name a value."""
+        defined = {getattr(it, "asname", None) or getattr(it, "name", "") for it in self.parents}
+        return not {name, "*"}.isdisjoint(defined | stored_in(self.module))
+
+    def meant_by(self, node: ast.AST) -> list[Function]:
+        name, is_method = name_of(node), isinstance(node, ast.Attribute)
+        found = (it for it in self.functions.values() if it.name == name)
+        return [it for it in found if bool(it.owner) == is_method and not hasattr(list, name)]
+
+    def reached_from(self, node: ast.AST) -> list[Function]:
+        """The functions that it calls or hands on, directly or not."""
+        found = self._called(node)
         for caller in found:
-            called = (self.functions.get(name) for name in sorted(caller.callees))
-            found += [one for one in called if one and one not in found[1:]]
-        return list(dict.fromkeys(found[1:]))
+            found += [it for it in self._callees[caller] if it not in found]
+        return found
 
-    def is_recursive(self, name: str) -> bool:
-        function = self.functions.get(name)
-        return function is not None and function in self.reached_from(function)
+    def _called(self, node: ast.AST) -> list[Function]:
+        variables = {it.arg for it in ast.walk(node) if isinstance(it, ast.arg)} | stored_in(node)
+        handed = (it for call in calls_in(node) for it in (*call.args, *call.keywords))
+        values = (it.value if isinstance(it, ast.keyword) else it for it in handed)
+        uses = [it for it in values if name_of(it) not in variables]
+        uses += (call.func for call in calls_in(node))
+        return list(dict.fromkeys(function for it in uses for function in self.meant_by(it)))
+
+    @cached_property
+    def _callees(self) -> dict[Function, list[Function]]:
+        return {function: self._called(function.node) for function in self.functions.values()}
+
+    @cached_property
+    def recursive(self) -> set[Function]:
+        return {it for it in self.functions.values() if it in self.reached_from(it.node)}
+
+    def repeats(self, node: ast.AST) -> bool:
+        """Whether it leads to a loop or a recursion, as a solver must."""
+        reached = self.reached_from(node)
+        return has_loop(node) or any(it in self.recursive or has_loop(it.node) for it in reached)
 
     def size_of(self, function: Function) -> str | None:
-        """The parameter that is the number of disks."""
+        """The parameter that is the number of disks. Without any sign, it is the first."""
 
         def merit(name: str) -> int:
             uses = self.uses(function, name)
-            is_sized = bool(SIZE_NAMES.search(name.lower()))
-            return (
-                3 * ("decrease" in uses) + 2 * is_sized + ("compare" in uses) - 9 * ("pop" in uses)
-            )
+            signs = {"shrinks": 9, "decrease": 2, "compare": 1, "swapped": -9, "counter": -3}
+            is_no_number = bool(uses & {"pop", "append", "object", "lists", "indexed", "called"})
+            merit = sum(signs.get(use, 0) for use in uses) + 2 * bool(SIZE_NAMES.search(name))
+            return merit - 20 * is_no_number - 3 * bool(role_of(name))
 
         best = max(function.parameters, key=merit, default=None)
-        return best if best and (merit(best) > 0 or function.required == [best]) else None
+        is_first = function.parameters[:1] == [best] and best not in function.defaults
+        return best if best and merit(best) + is_first > 0 else None
 
     def uses(self, function: Function, parameter: str) -> set[str]:
         """What is done with a parameter, here and wherever it is passed on to."""
@@ -114,85 +164,73 @@ class Source:
         for place in found:
             uses |= own[place]
             found += [other for other in passed_on[place] if other not in found]
-        return uses
+        is_swapped = len({it for it, _ in found if it in self.recursive}) < sum(
+            it in self.recursive for it, _ in found
+        )
+        return uses | {"swapped"} if is_swapped else uses
 
     @cached_property
-    def _uses(
-        self,
-    ) -> tuple[
-        dict[tuple[Function, str], set[str]], dict[tuple[Function, str], list[tuple[Function, str]]]
-    ]:
+    def _uses(self) -> tuple[Mapping["Place", set[str]], Mapping["Place", list["Place"]]]:
         uses, passed = defaultdict(set), defaultdict(list)
         for function in self.functions.values():
             for node in ast.walk(function.node):
                 if isinstance(node, ast.Name) and node.id in function.parameters:
                     uses[function, node.id].add(self._use(node))
-                if isinstance(node, ast.Call) and (other := self.functions.get(callee(node))):
-                    for parameter, value in other.arguments(node).items():
-                        if isinstance(value, ast.Name):
-                            passed[function, value.id].append((other, parameter))
+            for call in calls_in(function.node):
+                for other in self.meant_by(call.func):
+                    for parameter, value in other.arguments(call).items():
+                        match value:
+                            case ast.Name(id=name):
+                                passed[function, name].append((other, parameter))
+                            case ast.BinOp(ast.Name(id=name), ast.Sub(), ast.Constant()):
+                                uses[function, name].add("shrinks")
+                            case ast.BinOp(ast.Name(id=name), ast.Add()) if name == parameter:
+                                uses[function, name].add("counter")
         return uses, passed
 
     def _use(self, name: ast.Name) -> str:
-        parent = self.parents[name]
-        match parent:
-            case ast.Attribute(attr=method) if method in LIST_METHODS:
-                is_at_front = re.search(r"\((?:0\)|0,)", ast.unparse(self.parents[parent]))
-                return "front" if is_at_front and method != "append" else LIST_METHODS[method]
+        match parent := self.parents[name]:
+            case ast.Attribute(attr="pop" | "popleft"):
+                return "pop"
+            case ast.Attribute(attr="append" | "appendleft" | "extend" | "insert"):
+                return "append"
             case ast.Attribute(attr=method):
-                return "board" if method == "move" else "text" if hasattr(str, method) else "object"
-            case ast.Subscript(value=value) if value is name:
-                method = getattr(self.parents[parent], "attr", "")
-                return "lists" if method in LIST_METHODS else "indexed"
+                return "shown" if hasattr(str, method) else "object"
+            case ast.Subscript(value=value, slice=key) if value is name:
+                is_a_stack = hasattr(list, getattr(self.parents[parent], "attr", ""))
+                return "lists" if is_a_stack or isinstance(key, ast.Name) else "indexed"
             case ast.Subscript():
                 return "key"
             case ast.Call(func=function) if function is name:
                 return "called"
-            case ast.BinOp(op=ast.Sub(), left=left, right=ast.Constant()) if left is name:
+            case ast.Call(func=ast.Name(id="len" | "enumerate")) | ast.For() | ast.comprehension():
+                return "indexed"
+            case ast.AugAssign(op=ast.Add(), value=ast.Constant()):
+                return "counter"
+            case ast.BinOp(left, ast.Sub(), ast.Constant()) if left is name:
                 return "decrease"
-            case (
-                ast.BinOp(op=ast.Sub() | ast.BitXor()) | ast.BinOp(right=ast.Constant(value=int()))
-            ):
-                return "number"
-            case (
-                ast.Compare(comparators=[*_, ast.Constant(value=int())]) | ast.If() | ast.UnaryOp()
-            ):
-                return "compare"
             case ast.Call(func=ast.Name(id="range")) | ast.BinOp(op=ast.Pow() | ast.LShift()):
+                return "decrease"
+            case ast.BinOp(op=ast.Sub() | ast.BitXor()) | ast.BinOp(right=ast.Constant(int())):
+                return "number"
+            case ast.Compare(comparators=[*_, ast.Constant(int())]) | ast.If() | ast.UnaryOp():
                 return "compare"
         return "shown"
 
-    def adds_up(self, name: str) -> bool:
-        """Whether a function returns a sum, as one that counts its moves does."""
-        function = self.functions.get(name)
-        returns = (
-            (it for it in ast.walk(function.node) if isinstance(it, ast.Return)) if function else ()
-        )
-        return any(isinstance(node.value, ast.BinOp | ast.Name) for node in returns)
+    def base_case(self, function: Function) -> ast.If | ast.IfExp | ast.While | None:
+        """The first test of the number of disks, here or in a helper that the recursion passes."""
+        for one in function, *(it for it in self._callees[function] if it in self.recursive):
+            size, nodes = self.size_of(one) or "?", ast.walk(one.node)
+            tests = (node for node in nodes if isinstance(node, ast.If | ast.IfExp | ast.While))
+            found = [node for node in tests if size in map(name_of, ast.walk(node.test))]
+            if found:
+                return min(found, key=lambda node: node.test.lineno)
+        return None
 
-    def base_case(self, function: Function) -> int | None:
-        """The line of the first test of the number of disks."""
-        size = self.size_of(function)
-        tests = (
-            node.test
-            for node in ast.walk(function.node)
-            if isinstance(node, ast.If | ast.IfExp | ast.While)
-        )
-        lines = (
-            test.lineno
-            for test in tests
-            if any(getattr(it, "id", 0) == size for it in ast.walk(test))
-        )
-        return min(lines, default=None)
 
-    def move_line(self, function: Function, returned_at: int) -> int:
-        """Where a function that returns its moves builds one: the last such line that has run."""
-        lines = []
-        for node in ast.walk(function.node):
-            is_built = isinstance(node, ast.Tuple | ast.List | ast.JoinedStr | ast.Dict | ast.Call)
-            if is_built and isinstance(node, ast.expr) and node.lineno <= returned_at:
-                inside = list(ast.walk(node))
-                names = [one for one in inside if isinstance(one, ast.Name)]
-                if len(names) > 1 and all(name.id != function.name for name in names):
-                    lines.append(node.lineno)
-        return max(lines, default=returned_at)
+Place = tuple[Function, str]  # A parameter.
+
+
+def stored_in(node: ast.AST) -> set[str]:
+    names = (it for it in ast.walk(node) if isinstance(it, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}

@@ -1,143 +1,87 @@
-"""check_program(): plan the call, run it, check the moves, and blame a line."""
+"""check_program(): load a program, examine it, and report on it."""
 
-import ast
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from hanoikit.errors import HanoiError
-from hanoikit.notation.names import as_python, whole_number
-from hanoikit.programs import program
-from hanoikit.programs.answers import Answers
-from hanoikit.programs.blame import PYTHON_2
-from hanoikit.programs.program import Program
-from hanoikit.programs.report import Lesson, ProgramReport
-from hanoikit.programs.run import Run
-from hanoikit.programs.runners import command_words
-from hanoikit.programs.verdict import EXAMPLE_CALL, Test
-from hanoikit.words import quoted
+from hanoikit.notation.rules import Rules
+from hanoikit.programs.asked import SIZES, TIMEOUT, Asked, ask, command_words
+from hanoikit.programs.examining import examine
+from hanoikit.programs.judge import Finding
+from hanoikit.programs.lesson import of_syntax_error, report_of
+from hanoikit.programs.report import ProgramReport
+from hanoikit.programs.source import Source
+from hanoikit.reading.decoding import Decoded
+from hanoikit.words import command_line
 
-MAX_DISKS, TIMEOUT, MAX_TIMEOUT = 12, 5, 3600
+MAX_SOURCE = 200_000  # Bytes.
 
 
 def check_program(
     program: "str | PathLike[str] | Callable[..., object]",
-    disks: int | Iterable[int] = range(1, 7),
+    disks: int | Iterable[int] = SIZES,
     *,
     call: str | None = None,
     run: str | None = None,
     timeout: float = TIMEOUT,
+    function: str | None = None,
+    recursion: str | None = None,
+    rules: Rules = "classic",
+    pegs: int = 3,
+    start: str | None = None,
+    goal: str | None = None,
 ) -> ProgramReport:
     """Run a Python file or a function for each number of disks, and check its moves.
 
-    `call` says how to call it, as in "hanoi(n, 1, 3)". `run` is a command for a file in another
-    language, as in "java {file}". `timeout` is in seconds, for each size. This is not a sandbox.
+    The options are those of `hanoi test`. `call` says how to call it, as in "hanoi(n, 1, 3)", and
+    `recursion` is "required" or "forbidden". `timeout` is for each size. This is not a sandbox.
 
     >>> check_program(methods.recursive)
     <passed: It is right for 1 to 6 disks.>
     """
-    sizes = check_options(disks, call, run, timeout := as_python(timeout))
-    name = getattr(program, "__name__", "function") if callable(program) else str(program)
+    how = {"call": call, "run": run, "timeout": timeout, "function": function}
+    asked = ask(disks, **how, recursion=recursion, rules=rules, pegs=pegs, start=start, goal=goal)
+    if isinstance(program, str | PathLike):
+        return test_file(Path(program), asked, str(program))
+    from hanoikit.programs.functions import of_function  # Here, because it needs threads.
+
+    source, host, name = of_function(program)
+    finding = examine(source, host, asked._replace(function=name, run=None))
+    return report_of(finding, getattr(program, "__name__", name))
+
+
+def test_file(path: Path, asked: Asked, name: str) -> ProgramReport:
+    source = source_in(path, asked)
     try:
-        loaded = load(program, call, run)
+        finding = examine_file(path, source, asked)
     except SyntaxError as error:
-        return _of_syntax_error(name, error)
-    return examine(name, loaded, sizes, timeout, call, is_file=not callable(program)).report
+        return of_syntax_error(error, source, name)
+    command = ["hanoi", "trace", str(finding.disks), "--program", name, *asked.flags()]
+    return report_of(finding, name, command_line(command) if finding.disks and source.text else "")
 
 
-def check_options(
-    disks: int | Iterable[int], call: str | None, run: str | None, timeout: float
-) -> list[int]:
-    given = disks if isinstance(disks, Iterable) and not isinstance(disks, str) else [disks]
-    sizes = {whole_number(size) or 0 for size, _ in zip(given, range(100), strict=False)}
-    if not sizes or not sizes <= set(range(1, MAX_DISKS + 1)):
-        raise HanoiError(f"a program is tested with 1 to {MAX_DISKS} disks, not {quoted(disks)}")
-    if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_TIMEOUT:
-        raise HanoiError(
-            f"the timeout is a number of seconds up to {MAX_TIMEOUT:,}, not {quoted(timeout)}"
-        )
-    if call is not None and run is not None:
-        raise HanoiError("--call is for Python and --run for other languages; use one of them")
-    if run is not None:
-        command_words(run)
+def examine_file(path: Path, source: Source, asked: Asked) -> Finding:
+    """Raises SyntaxError as Python would."""
+    from hanoikit.programs import hosts  # Here, because it needs processes.
+
+    if asked.run:
+        return examine(source, partial(hosts.by_command, path, command_words(asked.run)), asked)
+    return examine(source, partial(hosts.in_child, path), asked)
+
+
+def source_in(path: Path, asked: Asked) -> Source:
     try:
-        names = {
-            getattr(node, "id", "")
-            for node in ast.walk(ast.parse((call or "n").strip(), mode="eval"))
-        }
-    except (SyntaxError, ValueError):
-        names = set()
-    if "n" not in names or call == "":
-        raise HanoiError(
-            "--call needs a Python call with n as the number of disks, "
-            f'such as "{EXAMPLE_CALL}", not {quoted(call)}'
-        )
-    return sorted(sizes)
-
-
-def load(given: Any, call: str | None, run: str | None) -> Program:
-    if not isinstance(given, str | PathLike):
-        return program.of_function(given, call)
-    return (
-        program.of_file(Path(given), call) if run is None else program.of_command(Path(given), run)
-    )
-
-
-def test_at(path: Path, disks: int, call: str | None) -> Test:
-    """For watching a file at one size. A small run is read with the help of a longer one."""
-    sizes, name = check_options([disks, max(disks, 3)], call, None, TIMEOUT), str(path)
-    try:
-        test = examine(name, load(path, call, None), sizes, TIMEOUT, call, is_file=True)
-    except SyntaxError as error:
-        raise HanoiError(f"cannot run {name!r}: line {error.lineno}: {error.msg}") from None
-    if test.report.verdict == "untested":
-        raise HanoiError(f"cannot show {name!r}: {test.report.reason}")
-    return test
-
-
-def _of_syntax_error(name: str, error: SyntaxError) -> ProgramReport:
-    code = (error.text or "").strip()[:200]
-    words = f"Python says: {error.msg.partition(' Did you mean')[0].rstrip('.')}."
-    if re.search(r"\bprint\s+[^\s(=]", code):
-        words = f"{PYTHON_2} There, print is a function, and needs parentheses."
-    if Path(name).suffix not in ("", ".py"):
-        words += " If it is in another language, give its command with --run."
-    summary = "It has a syntax error, so it cannot run."
-    report = ProgramReport(
-        id=name,
-        verdict="failed",
-        fault="syntax_error",
-        line=error.lineno,
-        reason=f"{summary} {words}",
-    )
-    return report._with_lesson(Lesson(summary, words, code))
-
-
-def examine(
-    name: str,
-    loaded: Program,
-    sizes: Sequence[int],
-    timeout: float,
-    call: str | None,
-    is_file: bool,
-) -> Test:
-    """Run the first plan that the program can follow."""
-    test = Test(name, None, Answers([], loaded.source, False), timeout, call, is_file)
-    for plan in loaded.plans:
-        runs = list(loaded.run(plan, sizes, timeout))
-        answers = Answers(runs, loaded.source, plan.call is None)
-        ended = [run._replace(stop=None) if _only_asks_again(run, answers) else run for run in runs]
-        if ended != runs:
-            answers = Answers(ended, loaded.source, plan.call is None)
-        test = Test(name, plan, answers, timeout, call, is_file)
-        if not any(map(test.may_be_our_fault, ended)):
-            break
-    return test
-
-
-def _only_asks_again(run: Run, answers: Answers) -> bool:
-    """A program that asks "Again?" after all its moves has done its work."""
-    is_asking = run.stop is not None and not run.is_last
-    return is_asking and len(answers.moves(run.disks).written) >= 2**run.disks - 1
+        if not path.is_file():
+            path.stat()
+            raise HanoiError(f"cannot read {str(path)!r}: it is not an ordinary file")
+        with path.open("rb") as file:
+            if asked.run:
+                return Source.of("")
+            if path.stat().st_size > MAX_SOURCE:
+                limit = f"the limit of {MAX_SOURCE:,} bytes for a program"
+                raise HanoiError(f"{str(path)!r} is longer than {limit}")
+            return Source.of("".join(Decoded(file)))
+    except OSError as error:
+        raise HanoiError(f"cannot read {str(path)!r}: {error.strerror}") from None

@@ -1,23 +1,19 @@
-"""Watching code run: which calls it makes, and on which lines it shows something."""
+"""Watching code run: which calls it makes, and what they return or yield."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from inspect import CO_GENERATOR, CO_OPTIMIZED
 from opcode import opname
-from types import CodeType, FrameType
-from typing import Any, NamedTuple
+from types import FrameType
+from typing import Any
 
-CO_GENERATOR = 0x20  # As in `inspect`, which is slow to import.
+from hanoikit.programs.recording import TOP_LEVEL, Event
+from hanoikit.programs.watching import Lists, plain
+
+NO_CALLS = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "__annotate__"  # To a learner.
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
-
-
-class Event(NamedTuple):
-    """A "call", a "return", or something that may be a move, such as a "print" or a "yield"."""
-
-    kind: str
-    line: int  # For a call, the line that makes it.
-    value: Any  # For a call, its function's name and its arguments.
 
 
 @contextmanager
@@ -31,59 +27,55 @@ def tracing(function: TraceFunction) -> Iterator[None]:
 
 
 class Tracer:
-    """A trace function that records the events of the code that `is_ours` picks."""
+    """A trace function. `files` are those to watch, each with a number to add to its lines."""
 
-    def __init__(self, is_ours: Callable[[CodeType], bool]) -> None:
+    def __init__(self, files: Mapping[str, int]) -> None:
         self.events: list[Event] = []
-        self._is_ours = is_ours
-        self._open: set[FrameType] = set()
+        self.files, self.lists = files, Lists()
+        self.open: dict[FrameType, int] = {}  # With the index of each call among the events.
         self._passed_up: tuple[object, FrameType | None] = None, None
 
     def __call__(self, frame: FrameType, event: str, value: object) -> TraceFunction | None:
         code = frame.f_code
-        if event == "call":
-            if not self._is_ours(code):
-                return None
-            # A generator is also entered when it resumes. Comprehensions are no calls to a learner.
-            if frame not in self._open and not code.co_name.startswith("<"):
+        if code.co_filename not in self.files:
+            return None
+        if event == "call" and frame not in self.open:  # A generator is entered again and again.
+            if code.co_flags & CO_OPTIMIZED and code.co_name not in NO_CALLS:
                 self.enter(frame)
-        elif event == "return" and frame in self._open:
-            if not _is_yielding(frame, value):
-                self._open.remove(frame)
-                self.events.append(Event("return", frame.f_lineno, self.plain(value)))
-            else:
-                if self._passed_up[0] is not value or self._passed_up[1] is not frame:
-                    self.events.append(Event("yield", frame.f_lineno, self.plain(value)))
-                self._passed_up = value, frame.f_back
+        elif event == "return" and frame in self.open:
+            self._leave(frame, value)
         return self
-
-    @property
-    def depth(self) -> int:
-        return len(self._open)
 
     def enter(self, frame: FrameType) -> None:
         code, variables = frame.f_code, frame.f_locals
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        arguments = {name: self.named(variables.get(name)) for name in names if name != "self"}
-        self._open.add(frame)
-        self.events.append(Event("call", self.line_of(frame.f_back), (code.co_name, arguments)))
+        arguments = {name: self.lists.word_for(variables.get(name)) for name in names}
+        first_line = code.co_firstlineno + self.files[code.co_filename]
+        self.note("call", (code.co_name, first_line, arguments), frame.f_back)
+        self.open[frame] = len(self.events) - 1
 
-    def line_of(self, frame: FrameType | None) -> int:
-        """The line of our code that this frame works for, or 0."""
-        while frame and not self._is_ours(frame.f_code):
+    def _leave(self, frame: FrameType, value: object) -> None:
+        """A frame is also left by an error. Then its call has never returned."""
+        operation = opname[frame.f_code.co_code[frame.f_lasti]]
+        if operation.startswith("RETURN"):
+            self.note("return", plain(value), frame)
+        elif frame.f_code.co_flags & CO_GENERATOR and operation in ("YIELD_VALUE", "RESUME"):
+            is_passed_on = self._passed_up[0] is value and self._passed_up[1] is frame
+            if value is not None and not is_passed_on:
+                self.note("yield", plain(value), frame)
+            self._passed_up = value, frame.f_back
+            return
+        del self.open[frame]
+
+    def note(self, kind: str, value: object, frame: FrameType | None) -> None:
+        line, call = self.place(frame)
+        self.events.append(Event(kind, line, value, call))
+
+    def place(self, frame: FrameType | None) -> tuple[int, int]:
+        """The watched line that this frame works for, or 0, and the call that it is in."""
+        while frame and frame.f_code.co_filename not in self.files:
             frame = frame.f_back
-        return frame.f_lineno if frame else 0
-
-    def plain(self, value: object) -> Any:
-        """A value as it is recorded."""
-        return value
-
-    def named(self, argument: object) -> Any:
-        """An argument as it is recorded."""
-        return argument
-
-
-def _is_yielding(frame: FrameType, value: object) -> bool:
-    if value is None or not frame.f_code.co_flags & CO_GENERATOR:
-        return False
-    return opname[frame.f_code.co_code[frame.f_lasti]] in ("YIELD_VALUE", "RESUME")
+        line = (frame.f_lineno or 0) + self.files[frame.f_code.co_filename] if frame else 0
+        while frame and frame not in self.open:
+            frame = frame.f_back
+        return line, self.open[frame] if frame else TOP_LEVEL

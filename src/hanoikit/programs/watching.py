@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from enum import Enum
 from itertools import islice
+from string import ascii_uppercase
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -24,62 +25,70 @@ def plain(value: object, depth: int = 3) -> Any:
         return int(value) if value == int(value) else float(value)
     if depth and isinstance(value, (*SEQUENCES, tuple)):
         return [plain(item, depth - 1) for item in islice(value, MAX_ITEMS)]
-    if depth and (fields := _fields(value)):
-        return {str(key): plain(item, depth - 1) for key, item in islice(fields.items(), 30)}
+    if depth and (parts := _parts(value)):
+        return {str(key): plain(item, depth - 1) for key, item in parts.items()}
     return f"<{type(value).__name__}>"
 
 
-def _fields(value: object) -> dict[Any, Any]:
-    if isinstance(value, dict):
+def _parts(value: object) -> dict[Any, Any]:
+    """The first items of a container, or the attributes of an object."""
+    if isinstance(value, (*SEQUENCES, tuple)):
+        return dict(enumerate(islice(value, 6)))
+    if not isinstance(value, dict):
+        if isinstance(value, type | ModuleType | FunctionType) or not type(value).__dictoffset__:
+            return {}
+        value = object.__getattribute__(value, "__dict__")
+    return dict(islice(value.items(), 30))
+
+
+def _label(value: object) -> str | None:
+    """The A of Tower("A"), or of ([3, 2, 1], "A")."""
+    texts = [part for part in _parts(value).values() if type(part) is str]
+    return texts[0][:50] if len(texts) == 1 else None
+
+
+def list_in(value: object) -> Any:
+    """The list that a value is, or the only one that it wraps."""
+    inner = [part for part in _parts(value).values() if isinstance(part, SEQUENCES)]
+    if isinstance(value, SEQUENCES) and not inner:
         return value
-    is_code = isinstance(value, type | ModuleType | FunctionType)
-    return (
-        {}
-        if is_code or not type(value).__dictoffset__
-        else object.__getattribute__(value, "__dict__")
-    )
+    is_wrapper = _label(value) or not isinstance(value, (*SEQUENCES, tuple, dict))
+    return list_in(inner[0]) if len(inner) == 1 and is_wrapper and inner[0] is not value else None
 
 
 class Lists:
     """The lists that may be pegs or a log of moves, each by the name under which it was found."""
 
     def __init__(self) -> None:
-        self.names: dict[int, str] = {}  # Also of an object that only wraps one list.
-        self._kept: list[object] = []  # So that no other object gets one of those ids.
-        self._lists: list[Any] = []
-        self._copies: list[list[object]] = []
+        self._names: dict[int, str] = {}
+        self._watched: list[tuple[Any, list[object]]] = []  # Each with a copy.
 
     def find(self, name: str, value: object, depth: int = 3) -> None:
-        if len(self._lists) >= MAX_LISTS or id(value) in self.names or not depth:
-            return
-        fields = _fields(value)
-        if isinstance(value, (*SEQUENCES, tuple)):
-            fields = dict(enumerate(islice(value, 4)))
-        inner = [item for item in islice(fields.values(), 50) if isinstance(item, SEQUENCES)]
-        if isinstance(value, SEQUENCES) and len(value) < 100 and not inner:
-            name = re.sub(r"\W", "", name)[:50] or "list"
-            self.names[id(value)] = name + "_" * sum(
-                it.rstrip("_") == name for it in self.names.values()
-            )
-            self._lists.append(value)
-            self._copies.append(list(value))
-        elif len(inner) == 1 and not isinstance(value, (*SEQUENCES, tuple, dict)):
-            self.find(name, inner[0], depth)
-            if id(inner[0]) in self.names:
-                self.names[id(value)] = self.names[id(inner[0])]
-                self._kept.append(value)
-        for key, item in islice(fields.items(), 50):
-            if not isinstance(item, int | str):
-                self.find(str(key), item, depth - 1)
+        """A list that has no name gets a letter."""
+        found, taken = list_in(value), self._names.values()
+        if found is not None and id(found) not in self._names and len(taken) < MAX_LISTS:
+            name = re.sub(r"\W", "", (found is not value and _label(value)) or name)[:50]
+            name = name or next((letter for letter in ascii_uppercase if letter not in taken), "")
+            self._names[id(found)] = name + "_" * sum(it.rstrip("_") == name for it in taken)
+            self._watched.append((found, list(islice(found, MAX_ITEMS))))
+        for key, part in _parts(value).items() if depth else ():
+            if not isinstance(part, int | str):
+                self.find(str(plain(key, 0)), part, depth - 1)
+
+    def word_for(self, value: object) -> Any:
+        """An argument, in a form that stays the same when its disks come and go."""
+        if not isinstance(value, int | str) and (name := self._names.get(id(list_in(value)))):
+            return f"[{name}]"
+        return plain(value, 0) if isinstance(value, Enum) else _label(value) or plain(value, 0)
 
     def changes(self) -> Iterator[tuple[str, str, Any]]:
         """Each "pop" and "append" since the last look, with the list's name and the item."""
-        for now, before in zip(self._lists, self._copies, strict=True):
+        for now, before in self._watched:
             if len(now) != len(before) and len(now) < MAX_ITEMS:
                 kind = "append" if len(now) > len(before) else "pop"
                 shorter, longer = sorted((list(now), before), key=len)
                 extra = len(longer) - len(shorter)
                 at_front = bool(shorter) and shorter[0] is not longer[0]
                 for item in longer[:extra] if at_front else longer[-extra:]:
-                    yield kind, self.names[id(now)], plain(item)
+                    yield kind, self._names[id(now)], plain(item)
                 before[:] = now

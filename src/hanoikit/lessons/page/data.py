@@ -1,6 +1,7 @@
 """What the page's script displays. A position has one digit per disk, smallest disk first."""
 
 from collections import deque
+from collections.abc import Sequence
 from itertools import permutations, product
 from string import ascii_lowercase, digits
 from typing import Any
@@ -8,7 +9,6 @@ from typing import Any
 from hanoikit.board import Board
 from hanoikit.errors import IllegalMove
 from hanoikit.lessons import wording
-from hanoikit.lessons.narrators import Narrator
 from hanoikit.lessons.story import Story
 from hanoikit.lessons.trace import MethodTrace, Trace
 from hanoikit.puzzle import Move, Position, Puzzle, position_of
@@ -55,14 +55,14 @@ def tracks(story: Story, program: Trace | None) -> list[Json]:
         "endsIllegally": bool(illegal),
     }
     if program:
-        return [_code_track(program), plain]
+        return [_code_track(program, illegal), plain]
     is_whole_solution = isinstance(story.source, Solution) and story.count == story.total
     if not is_whole_solution or why_not_classic(story.puzzle):
         return [plain]
     return [*(_code_track(MethodTrace(method, story.puzzle, True)) for method in METHODS), plain]
 
 
-def _code_track(trace: Trace) -> Json:
+def _code_track(trace: Trace, illegal: Sequence[str] = ()) -> Json:
     source = trace.source()
     places = {line: place for place, line in enumerate(source)}
     rows: dict[str, int] = {}  # A row of state comes again and again, so each is stored once.
@@ -71,19 +71,23 @@ def _code_track(trace: Trace) -> Json:
     for step in trace.steps():
         shown, is_fault = shown + (step.move is not None), step.is_fault
         state = [rows.setdefault(row, len(rows)) for row in step.state]
-        steps.append([shown, step.text, places.get(step.line), state])
-    if not is_fault:
+        marks = ["fault"] if is_fault else []
+        steps.append([shown, step.text, places.get(step.line), state, marks])
+    if is_fault:
+        steps[-1][-1] += illegal
+    else:
         steps.append([shown, f"Done: {trace.totals()}.", None, []])
     return {
         "name": trace.name,
         "source": list(source.values()),
         "stateTitle": trace.narrator.STATE,
         "legend": trace.narrator.LEGEND,
-        "isStack": trace.narrator.STATE != Narrator.STATE,
+        "isStack": not trace.narrator.STATE.lower().endswith("variables"),
         "rows": list(rows),
         "mostRows": max(len(step[3]) for step in steps),
         "steps": steps,
         "fault": is_fault,
+        "endsIllegally": bool(illegal),
     }
 
 

@@ -30,6 +30,7 @@ function chooseTrack(index) {
   const marked = [...track.steps.keys()].filter((step) => isMarked(track.steps[step]));
   byId("ticks").replaceChildren(...marked.map((step) => new Option("", step)));
   byId("finding").hidden = !marked.length;
+  byId("finding").textContent = track.source ? "Go to the fault" : "Next mistake";
   goTo(wasOver ? lastStep() : track.steps.findIndex((step) => movesShown(step) === shown));
 }
 

@@ -39,7 +39,7 @@ def check_size(disks: int) -> None:
 
 
 def of_recursive_method(puzzle: Puzzle) -> Picture:
-    tracer = Tracer(lambda code: code is methods.recursive.__code__)
+    tracer = Tracer({methods.__file__: 0})
     with tracing(tracer):
         moves = list(methods.recursive(*arguments(puzzle)))
     yields = (index for index, event in enumerate(tracer.events) if event.kind == "yield")
@@ -103,11 +103,13 @@ def call_tree(
 
 
 def _label(call: Call, with_name: bool) -> str:
-    return shortened(printable(str(call) if with_name else str(call)[len(call.name) + 1 : -1]), 30)
+    """A long name gives way to the arguments."""
+    arguments = shortened(printable(str(call)[len(call.name) + 1 : -1]), 60)
+    return f"{shortened(call.name, 14)}({arguments})" if with_name or not arguments else arguments
 
 
 class _Layout:
-    """A call that does nothing is left out, unless it is blamed or has the blamed one in it."""
+    """A call that does nothing is left out, unless it never ends or leads to the blamed one."""
 
     def __init__(self, root: Call, blamed: Call | None) -> None:
         self.columns, self._blamed = 0, blamed
@@ -120,6 +122,10 @@ class _Layout:
         spots = sorted((level, column) for column, level in self.places.values())
         return all(a[0] != b[0] or b[1] - a[1] >= 2 for a, b in pairwise(spots))
 
+    def _matters(self, call: Call) -> bool:
+        inside = call, *call.all_calls()
+        return bool(call.moves()) or call.returned_at is None or self._blamed in inside
+
     def _place(self, call: Call, level: int) -> None:
         own, first = [], self.columns
         for step in call.steps:
@@ -129,7 +135,7 @@ class _Layout:
                 self.moves.append((self.columns, step, call))
                 own.append(self.columns)
                 self.columns += 1
-            elif level < MAX_LEVELS and (step.moves() or self._blamed in (step, *step.all_calls())):
+            elif level < MAX_LEVELS and isinstance(step, Call) and self._matters(step):
                 self._place(step, level + 1)
         self.columns = max(self.columns, first + 1)
         self.places[call] = mean(own or [first, self.columns - 1]), level

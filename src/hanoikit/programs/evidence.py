@@ -1,0 +1,186 @@
+"""What may count against a program. A doubt sends us on to the next way of running it."""
+
+import ast
+import builtins
+import re
+from typing import NamedTuple
+
+from hanoikit.grading.replay import replay
+from hanoikit.programs.case import Case
+from hanoikit.programs.moves import reader_of
+from hanoikit.programs.recording import Recording, Stop
+from hanoikit.programs.script import windows_in
+from hanoikit.programs.source import SIZE_NAMES
+from hanoikit.programs.tree import Call
+from hanoikit.programs.ways import asks, solver_calls
+from hanoikit.puzzle import Puzzle
+from hanoikit.words import counted
+
+LACKS = ImportError, OSError, EOFError  # What is missing here may be there for its author.
+
+
+class Doubt(NamedTuple):
+    words: str
+    fault: str = "cannot_call"
+
+
+def counts(case: Case, run: Recording) -> bool:
+    """Whether a stop happened in the solver, or in the statement that calls it."""
+    stop, entry = run.stop, case.entry(case.calls(run.disks))
+    if not stop or (stop.error == "SystemExit" and stop.message in ("", "0", "None")):
+        return False
+    if run.disks in case.solved and (_is_a_lack(stop) or windows_in(case.source.module)):
+        return False
+    if case.way.call or (entry and entry.returned_at is None) or not case.source.text:
+        return True
+    for node in case.source.parents:
+        if isinstance(node, ast.stmt) and not hasattr(node, "body"):
+            is_there = node.lineno <= stop.line <= (node.end_lineno or 0)
+            if is_there and solver_calls(case.source, node) and not isinstance(node, ast.Assert):
+                return stop.error == "NameError" or not asks(node)
+    if any(call.lineno == stop.line for call in solver_calls(case.source, case.source.module)):
+        return stop.error != "AssertionError"
+    return not entry and run.disks not in case.solved
+
+
+def _is_a_lack(stop: Stop) -> bool:
+    return issubclass(getattr(builtins, stop.error, Exception), LACKS)
+
+
+def several_solutions(case: Case) -> Doubt | None:
+    """Two demonstrations in one run are no one answer."""
+
+    def is_solution(call: Call) -> bool:
+        result = call.result if isinstance(call.result, list) else []
+        is_list_of_moves = len(result) > 6 and type(result[0]) is not int
+        return len(call.moves()) > 1 or is_list_of_moves or bool(case.passed(call.first_to_recur()))
+
+    disks = case.samples[0].disks
+    found = [] if case.asked.call else [case.trial(disks).tree]
+    while len(found) == 1 and case.function(found[0]) not in case.source.recursive:
+        is_top_level, found = not found[0].name, [*filter(is_solution, case.outermost(found[0]))]
+        if found[1:] and (is_top_level or any(case.size_in(it)[1] == disks for it in found)):
+            return Doubt("It shows more than one solution.")
+    return None
+
+
+def doubt_about(case: Case, disks: int) -> Doubt | None:
+    """Why the smallest size that is wrong may be so by our running or reading it."""
+    for doubt in _refused, _more_pegs, _unread, _stopped, _size_missed:
+        if found := doubt(case, disks):
+            return found
+    return None
+
+
+def _refused(case: Case, disks: int) -> Doubt | None:
+    """A range check or a menu keeps some sizes from the solver."""
+
+    def begins(size: int) -> bool:
+        functions = (case.function(it) for it in case.calls(size).all_calls())
+        return any(it in case.source.recursive and len(it.parameters) > 1 for it in functions if it)
+
+    stop = case.runs[disks].stop
+    is_by_chance = stop and not re.search(r"raise|assert", case.source.lines.get(stop.line, ""))
+    if case.heard(disks).moves or begins(disks) or not case.source.lines:
+        return None
+    if stop and is_by_chance and stop.error not in ("SystemExit", "EOFError"):
+        return None
+    entry = case.entry(case.calls(disks))
+    if entry and (solver := case.function(entry)) and not case.source.repeats(solver.node):
+        return None
+    if case.solved:
+        hint = f"To test the others, add --disks {case.solved[0]}..{case.solved[-1]}."
+        return Doubt(f"It does not take {counted(disks, 'disk')}. {hint}")
+    return Doubt("It does not get to its solver.") if any(map(begins, case.runs)) else None
+
+
+def _more_pegs(case: Case, disks: int) -> Doubt | None:
+    run, asked = case.samples[0], len(case.pegs)
+    for count in (asked + 1, asked + 2) if case.reader and run.disks not in case.solved else ():
+        reader, heard = reader_of(case.reader.witness, run, case.names, count)  # type: ignore[union-attr]
+        pegs, moves = reader.named.pegs, [(None, *move[1:]) for move in heard.moves]
+        if {peg for move in moves for peg in move[1:]} == set(pegs):
+            legal, end = replay(Puzzle(run.disks, pegs=pegs, start=moves[0][1]), moves)
+            if len(set(case.names)) == count or (legal == len(moves) and end.tower):
+                return Doubt(f"It uses {count} pegs. To test it so, add --pegs {count}.")
+    return None
+
+
+def _unread(case: Case, disks: int) -> Doubt | None:
+    heard, stop = case.heard(disks), case.runs[disks].stop
+    if stop and counts(case, case.runs[disks]):
+        return None
+    if not case.reader:
+        disks = case.samples[0].disks
+        heard, stop = case.heard(disks), case.runs[disks].stop
+    refusal = heard.refusal
+    is_silent = not refusal or refusal.fault in ("no_moves", "only_stacks")
+    if refusal and not (is_silent and (case.reader or stop)):
+        cause = f"Its output for {counted(disks, 'disk')} cannot be read: {refusal}."
+        return Doubt(cause, refusal.fault)
+    if not case.reader and not stop:
+        return Doubt("It ends without printing, returning or making any move.", "no_moves")
+    if heard.answer.flaw and heard.answer.flaw[0] == "not_one_move":
+        return Doubt("It prints positions, but not one after each move.", "only_stacks")
+    if heard.answer.cut_at and not stop:
+        return Doubt("Its list of moves breaks off or skips.", "cut_short")
+    return None
+
+
+def _stopped(case: Case, disks: int) -> Doubt | None:
+    """A stop, or a skipped statement, where no wrong move has come before."""
+    run, way, trial = case.runs[disks], case.way, case.trial(disks)
+    stop, skipped, entry = run.stop, run.of_kind("skip"), case.entry(trial.tree)
+    has_worked = any(size < disks for size in case.solved)
+    if trial.right < len(trial.moves):
+        return None
+    if not stop:
+        is_cut = skipped and not (entry and entry.returned_at)
+        return Doubt(f"Line {skipped[0].line} fails: {skipped[0].value}.") if is_cut else None
+    where = f"On line {stop.line}, it" if stop.line else "It"
+    doubt = Doubt(f"{where} stopped: {str(stop) or stop.fault.replace('_', ' ')}.")
+    if _is_a_lack(stop) or windows_in(case.source.module) or not counts(case, run):
+        return doubt
+    if not case.source.lines:
+        return None
+    if run.of_kind("pause") or (
+        way.call and not stop.line and stop.error not in ("", "MemoryError")
+    ):
+        return doubt
+    if missing := re.match(r"name '(\w+)'", stop.message):  # A statement that we left out?
+        is_plain = entry or solver_calls(case.source, case.source.module) or missing[1] != "_"
+        is_ours = (skipped or way.call) and case.source.is_bound(missing[1])
+        return doubt if is_ours or not is_plain else None
+    if has_worked or (entry and case.size_in(entry)[1] == str(disks)):
+        return None
+    if way.solver:
+        is_mistake = stop.error in ("TypeError", "UnboundLocalError", "ZeroDivisionError")
+        is_sure = stop.fault != "crashed" or not stop.line or (way.is_sure and is_mistake)
+        return None if is_sure and not skipped else doubt
+    is_begun = entry or trial.moves or stop.error in ("", "TypeError", "MemoryError")
+    return doubt if skipped or not is_begun else None
+
+
+def _size_missed(case: Case, disks: int) -> Doubt | None:
+    """The number that we gave may not be the number of disks that it works with."""
+    way, others = case.way, set(case.solved) - {case.way.number}
+    doubt, trial = Doubt("It does not seem to take the number of disks from us."), case.trial(disks)
+    is_beyond = disks > (way.number or 0) and trial.right == len(trial.moves)
+    if way.was_right and (is_beyond or not others):
+        return doubt
+    if case.asked.call or len(case.solved) > 1:
+        return None
+    offsets, name = set(), None
+    for size in case.runs:
+        entry = case.entry(case.calls(size))
+        name, given = case.size_in(entry.first_to_recur() or entry) if entry else (name, None)
+        offsets |= {int(str(given)) - size} if re.fullmatch(r"-?\d{1,9}", str(given)) else set()
+    if len(offsets) > 1 or not offsets <= {-1, 0, 1}:
+        return doubt
+    lists = [case.heard(size).moves for size in case.runs]
+    if not offsets and len(lists) > 1 and lists[0] and lists.count(lists[0]) == len(lists):
+        return doubt
+    is_one_more = all(len(case.heard(size).moves) == 2 ** (size + 1) - 1 for size in case.runs)
+    if is_one_more and (way.solver or way.number) and name and not SIZE_NAMES.search(name):
+        return Doubt(f"It moves one disk more than {name}, which may count from 0.")
+    return None

@@ -1,0 +1,201 @@
+"""Observe before guessing: run a program as it is written, and only then call its solver."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from hanoikit.programs.asked import Asked
+from hanoikit.programs.case import Case
+from hanoikit.programs.evidence import Doubt
+from hanoikit.programs.guessing import calls_of
+from hanoikit.programs.judge import Finding, judge, untested
+from hanoikit.programs.recording import Host
+from hanoikit.programs.source import Function, Source
+from hanoikit.programs.ways import Way, asks, possible_solvers, top_level, with_size_replaced
+
+MAX_SOLVERS = 8
+ADVICE = "If it has to be called in another way, say how with --call."
+
+
+def examine(source: Source, host: Host, asked: Asked) -> Finding:
+    return _Examination(source, host, asked).finding()
+
+
+@dataclass(frozen=True)
+class _Examination:
+    source: Source
+    host: Host
+    asked: Asked
+
+    def finding(self) -> Finding:
+        source, asked = self.source, self.asked
+        wanted = source.named(asked.function or "")
+        if asked.function and not wanted:
+            names = ", ".join(it.name for it in possible_solvers(source)[:MAX_SOLVERS])
+            return untested(
+                Doubt(f"It has no function {asked.function}{names and f', only {names}'}.")
+            )
+        if wanted and wanted.is_empty:
+            return _empty(wanted)
+        if asked.call or asked.run:
+            return self._run(Way(source.text, asked.call))
+        tried: list[Finding] = []
+        if asks(source.module) and not wanted:
+            tried.append(self._run(Way(source.text)))
+            if tried[0].verdict != "untested":
+                return tried[0]
+        seen = tried[0].case if tried else self._glance()
+        own = self._with_own_size(seen) if seen else Way(source.text)
+        attempts = [
+            partial(self._as_written, seen, own, bool(tried)),
+            partial(self._call_solvers, [wanted] if wanted else None, seen, own, tried),
+        ]
+        for attempt in attempts[:: -1 if wanted else 1]:
+            found = attempt()
+            if found and found.verdict != "untested":
+                return found
+            tried += filter(None, [found])
+        return self._most_telling(tried)
+
+    def _run(self, way: Way) -> Finding:
+        recordings = self.host(way.jobs(self.source, self.asked))
+        count = len(self.asked.sizes)
+        case = Case(self.source, self.asked, way, {it.disks: it for it in recordings[:count]})
+        return judge(case, *recordings[count:])
+
+    def _glance(self) -> Case | None:
+        if not any(top_level(self.source)):
+            return None
+        way, asked = Way(self.source.text), self.asked._replace(sizes=[3], watched=None)
+        (run,) = self.host([job._replace(is_glance=True) for job in way.jobs(self.source, asked)])
+        return Case(self.source, asked, way, {3: run})
+
+    def _with_own_size(self, seen: Case) -> Way:
+        """The number that was seen to arrive is replaced. It may have been passed as n - 1."""
+        run = seen.samples[0]
+        entry = seen.entry(seen.calls(run.disks))
+        size = seen.size_in(entry)[1] if entry else None
+        likely = [size, size + 1] if type(size) is int else []
+        way = with_size_replaced(
+            self.source, [*likely, len(seen.heard(run.disks).moves).bit_length()]
+        )
+        if not way or not way.number:
+            return Way(self.source.text)
+        is_whole = way.number <= 12 and not run.is_last
+        own = {way.number: run._replace(disks=way.number)}
+        return way._replace(was_right=is_whole and bool(replace(seen, runs=own).solved))
+
+    def _as_written(self, seen: Case | None, own: Way, is_typed_in: bool) -> Finding | None:
+        if not seen or (is_typed_in and not own.number):
+            return None
+        run = seen.samples[0]
+        if not (run.stop or seen.reader or seen.entry(seen.calls(run.disks))):
+            return None
+        found = self._run(own)
+        return found if self.asked.function in (None, found.function) else None
+
+    def _call_solvers(
+        self, wanted: list[Function] | None, seen: Case | None, own: Way, tried: list[Finding]
+    ) -> Finding | None:
+        """Several solvers pass if all do, and fail if all do."""
+        found: dict[Function, Finding] = {}
+        for function in wanted or self._solvers(seen):
+            if not any(self._covers(it, found[it], function) for it in found):
+                found[function] = self._call(function, seen, own)
+        solvers = {
+            function: finding
+            for function, finding in found.items()
+            if not any(self._covers(it, found[it], function) for it in found if it is not function)
+            if len(found) == 1 or self._is_a_solver(function, finding)
+        }
+        if len(solvers) < 2:
+            best = next(iter(solvers.values() or found.values()), None)
+            best = best if solvers or not best or best.verdict == "untested" else None
+        elif len({it.verdict for it in solvers.values()}) == 1:
+            best = next(iter(solvers.values()))
+            names = ", ".join(it.name for it in solvers)
+            best = best._replace(function=names) if best.verdict == "passed" else best
+        else:
+            results = "; ".join(f"{it.name} {solvers[it].verdict}" for it in solvers)
+            pick = f"Choose one, as in --function {next(iter(solvers)).name}."
+            return untested(Doubt(f"It has several solvers: {results}. {pick}", "several_solvers"))
+        if best and best.verdict == "passed" and tried:
+            cause = tried[-1].blame.words.partition(". To test")[0].rstrip(".")
+            why = f"Run as it is written, {cause[0].lower()}{cause[1:]}."
+            return best._replace(blame=best.blame._replace(words=why))
+        return best
+
+    def _solvers(self, seen: Case | None) -> list[Function]:
+        """The outermost first. If the top level calls some of them, only those count."""
+        source = self.source
+        last = [it for it in possible_solvers(source) if source.named(it.name) is it or it.owner]
+        begun = [it for it in last if not it.is_empty] or last
+        used = {it for node in top_level(source) if node for it in source.reached_from(node)}
+        is_used = any(
+            it in used and (it in source.recursive or len(it.parameters) > 2) for it in begun
+        )
+        chosen = [it for it in begun if it in used or not is_used]
+
+        def depth(function: Function) -> tuple[bool, int]:
+            reached = source.reached_from(function.node)
+            callers = [it for it in chosen if function in source.reached_from(it.node)]
+            return source.recursive.isdisjoint(reached), len({*callers} - {*reached})
+
+        return sorted(chosen, key=depth)[:MAX_SOLVERS]
+
+    def _covers(self, function: Function, finding: Finding, helper: Function) -> bool:
+        """Of two functions that call each other, one may be right and the other its helper."""
+        if finding.verdict == "untested" or helper not in self.source.reached_from(function.node):
+            return False
+        return finding.verdict == "passed" or function not in self.source.reached_from(helper.node)
+
+    def _is_a_solver(self, function: Function, finding: Finding) -> bool:
+        case = finding.case
+        has_moves = case and any(len(case.heard(disks).moves) > 1 for disks in case.runs)
+        has_pegs = function in self.source.recursive and len(function.parameters) > 2
+        return bool(has_moves or has_pegs) and finding.verdict != "untested"
+
+    def _call(self, function: Function, seen: Case | None, own: Way) -> Finding:
+        """A kind of peg that it passes with is the kind that it takes."""
+        if function.is_empty:
+            return _empty(function)
+        calls = seen.calls(seen.samples[0].disks).all_calls() if seen else ()
+        like = (it.arguments for it in calls if seen and seen.function(it) is function)
+        ways = calls_of(self.source, function, self.asked, next(like, {}), own)
+        nothing = untested(Doubt(f"It is not clear what {function.name} has to be given."))
+        return max(self._until_clear(ways), key=_merit, default=nothing)
+
+    def _until_clear(self, ways: Iterable[Way]) -> Iterator[Finding]:
+        has_run = False
+        for way in ways:
+            if has_run and way.call != way.said:  # It takes names, so it cannot need stacks.
+                return
+            yield (found := self._run(way))
+            case = found.case
+            assert case
+            last = case.runs[max(case.runs)]
+            has_run |= way.call == way.said and not last.stop
+            is_faithful = len(case.names) > 2 and {*case.names} == {*case.pegs} and not last.stop
+            is_clear = found.fault in ("no_moves", "endless_recursion") or last.is_last
+            if found.verdict == "passed" or is_clear or (is_faithful and not self.asked.goal):
+                return
+
+    def _most_telling(self, tried: list[Finding]) -> Finding:
+        nothing = untested(Doubt("No function was found that takes a number of disks."))
+        advised = (it for it in tried if " --" in it.blame.words)
+        found = next(advised, None) or max(tried, key=_merit, default=nothing)
+        if found.case and self.source.functions and " --" not in found.blame.words:
+            return found._replace(blame=found.blame._replace(words=f"{found.blame.words} {ADVICE}"))
+        return found
+
+
+def _merit(finding: Finding) -> tuple[int, int, bool]:
+    """The one that has come furthest."""
+    rank = ("untested", "failed", "passed").index(finding.verdict)
+    has_moves_right = bool(finding.case and len(finding.case.solved) == len(finding.case.runs))
+    return rank, 99 * has_moves_right or finding.disks or 0, finding.fault != "cannot_call"
+
+
+def _empty(function: Function) -> Finding:
+    found = untested(Doubt("It makes no move yet.", "no_moves"))
+    return found._replace(summary=f"{function.name} is still empty.", function=function.name)

@@ -1,0 +1,82 @@
+"""The hosts that need processes: a child for a Python file, or a command for any other."""
+
+import errno
+import io
+import json
+import marshal
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from hanoikit.errors import HanoiError
+from hanoikit.programs.child import JOBS, RECORDINGS
+from hanoikit.programs.processes import files_made, run_command, scratch
+from hanoikit.programs.recording import Event, Job, Recording, Stop
+from hanoikit.reading.decoding import Decoded
+
+GRACE = 1.5  # Seconds for a child to start, and to report that its own time is up.
+START_CHILD = (
+    "import pathlib, sys; sys.path.append(sys.argv[1]); from hanoikit.programs.child import main; "
+    "main(pathlib.Path(sys.argv[2]))"
+)
+FULL = f"[Errno {errno.ENOSPC}]"
+
+
+def in_child(path: Path, jobs: Sequence[Job]) -> list[Recording]:
+    return in_scratch(partial(_in_child, path.absolute(), jobs))
+
+
+def in_scratch(work: Callable[[Path], list[Recording]]) -> list[Recording]:
+    """Another program may have filled the disk, and will soon be cleared away."""
+    for pause in 0, 0.5, 1:
+        time.sleep(pause)
+        try:
+            with scratch() as folder:
+                return work(folder)
+        except OSError as error:
+            cause = error.strerror
+    raise HanoiError(f"cannot work in the temporary folder: {cause}; make room, or set TMPDIR")
+
+
+def _in_child(path: Path, jobs: Sequence[Job], folder: Path) -> list[Recording]:
+    (folder / JOBS).write_bytes(marshal.dumps((str(path), list(map(tuple, jobs)))))
+    command = [sys.executable, "-B", "-c", START_CHILD, str(Path(__file__).parents[2]), str(folder)]
+    ended = run_command(command, folder, "", jobs[0].timeout + GRACE, folder / RECORDINGS)
+    recordings, stop = list(_recorded(folder / RECORDINGS)), ended.stop
+    if ended.status == errno.ENOSPC or any(FULL in str(it.stop) for it in recordings):
+        if files_made(folder) < 100_000:
+            raise OSError(errno.ENOSPC, "no space is left on its disk")
+        stop = Stop("too_much_output")
+    if len(recordings) < len(jobs) and not (recordings and recordings[-1].is_last):
+        died = Stop("crashed", message=f"Python ended with status {ended.status}")
+        recordings.append(Recording(jobs[len(recordings)].disks, [], None, stop or died))
+    return recordings
+
+
+def _recorded(path: Path) -> Iterator[Recording]:
+    with suppress(OSError, ValueError, TypeError), path.open(encoding="utf-8") as lines:
+        for disks, events, result, stop in map(json.loads, lines):
+            yield Recording(disks, list(map(Event._make, events)), result, stop and Stop(*stop))
+
+
+def by_command(path: Path, words: Sequence[str], jobs: Sequence[Job]) -> list[Recording]:
+    recordings: list[Recording] = []
+    for job in jobs:
+        sized = (word.replace("{disks}", str(job.disks)) for word in words)
+        command = [word.replace("{file}", str(path.absolute())) for word in sized]
+        recordings += in_scratch(partial(_by_command, command, job))
+        if recordings[-1].is_last:
+            break
+    return recordings
+
+
+def _by_command(command: Sequence[str], job: Job, folder: Path) -> list[Recording]:
+    status, stop, *streams = run_command(command, folder, f"{job.disks}\n", job.timeout)
+    output, errors = ("".join(Decoded(io.BytesIO(stream))) for stream in streams)
+    if not stop and status and (status < 0 or errors.strip() or not output.strip()):
+        said = " ".join(errors.split())[:300]
+        stop = Stop("crashed", message=f"it ended with status {status}: {said}".rstrip(": "))
+    return [Recording(job.disks, [Event("print", 0, output)], None, stop)]

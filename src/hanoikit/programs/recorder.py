@@ -1,0 +1,181 @@
+"""Recording one run, in this process. What the tracer cannot end is left to the host."""
+
+import builtins
+import io
+import math
+import reprlib
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
+from types import FrameType
+from typing import Any, BinaryIO, NoReturn, cast
+
+from hanoikit.board import Board
+from hanoikit.programs.recording import MAX_OUTPUT, TOP_LEVEL, Event, Job, Recording, Stop
+from hanoikit.programs.tracer import TraceFunction, Tracer, tracing
+from hanoikit.programs.watching import MAX_ITEMS, list_in, plain
+
+OUTPUT_PER_MOVE, MAX_EVENTS, MAX_DEPTH = 50_000, 100_000, 400
+GLANCE = 20_000  # Lines.
+BRIEFLY = reprlib.Repr()
+BRIEFLY.maxlist = BRIEFLY.maxtuple = BRIEFLY.maxdict = 14
+
+
+class Halt(BaseException):
+    """Not an Exception, so that a program's own `except` seldom catches it."""
+
+
+class Recorder(Tracer):
+    """A tracer that also watches lists and output, and ends a run that goes past a limit."""
+
+    def __init__(self, job: Job, files: Mapping[str, int]) -> None:
+        super().__init__(files)
+        self.job, self.lines_left = job, GLANCE if job.is_glance else math.inf
+        self.stop: Stop | None = None
+        self._result: Any = None
+        self._deadline, self._last = time.monotonic() + job.timeout, (0, TOP_LEVEL)
+        self._room = min(MAX_OUTPUT, OUTPUT_PER_MOVE * 2**job.disks)
+        self._searched: set[tuple[int, str]] = set()
+        self._variables: dict[int, dict[str, str]] = {}
+
+    def recording(self) -> Recording:
+        return Recording(self.job.disks, self.events, self._result, self.stop)
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Whatever goes wrong is kept as `stop`."""
+        try:
+            with tracing(self):
+                work()
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            line, trail = 0, error.__traceback__
+            while trail:
+                offset = self.files.get(trail.tb_frame.f_code.co_filename)
+                line = line if offset is None else (trail.tb_lineno or 0) + offset
+                trail = trail.tb_next
+            fault = "endless_recursion" if isinstance(error, RecursionError) else "crashed"
+            self.stop = self.stop or Stop(fault, line, type(error).__name__, str(error)[:300])
+
+    def call(self, names: Mapping[str, Any]) -> None:
+        """Make the job's call. It may use the program's names, and three of ours."""
+        recorder = self
+
+        class WatchedBoard(Board):
+            def move(self, source: Any, target: Any, *, disk: int | None = None) -> Any:
+                recorder.show("move", plain((source, target)), 10)
+                return super().move(source, target, disk=disk)
+
+        def peg(name: str, stack: object, disks: Sequence[int] = ()) -> object:
+            list_in(stack).extend(disks)
+            self.lists.find(name, stack)
+            return stack
+
+        def work() -> None:
+            ours = {**names, "__peg__": peg, "n": self.job.disks}
+            ours |= {"Board": WatchedBoard} if ours.get("Board", Board) is Board else {}
+            result = eval(self.job.call or "", ours)
+            is_lazy = isinstance(result, Iterator)
+            self._result = plain(list(islice(result, MAX_ITEMS)) if is_lazy else result)
+
+        self._searched.clear()
+        self.attempt(work)
+
+    def __call__(self, frame: FrameType, event: str, value: object) -> TraceFunction | None:
+        if frame.f_code.co_filename not in self.files:
+            return None
+        line, call = self._last
+        if len(self.events) < 2 * MAX_EVENTS:
+            self.events += (Event(kind, line, it, call) for kind, *it in self.lists.changes())
+            if self.job.has_variables and event != "call":
+                self._note_variables(frame)
+        if (spot := (frame.f_lineno, frame.f_code.co_name)) not in self._searched:
+            self._searched.add(spot)
+            self._search(frame, event)
+        self.lines_left -= 1
+        if time.monotonic() > self._deadline or self.lines_left < 0:
+            self.halt(Stop("timeout"), frame)
+        if len(self.open) > MAX_DEPTH:
+            self.halt(Stop("endless_recursion"), frame.f_back)
+        if event != "call" or len(self.events) < MAX_EVENTS:
+            super().__call__(frame, event, value)
+        self._last = self.place(frame.f_back if event == "return" else frame)
+        return self
+
+    def _search(self, frame: FrameType, event: str) -> None:
+        """A list keeps the name that it has outside a call. A parameter's name will not last."""
+        if event == "call" and frame.f_back and frame.f_back.f_code.co_filename in self.files:
+            self._search(frame.f_back, "line")
+        shared = {name: frame.f_globals.get(name) for name in frame.f_code.co_names}
+        parameters = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+        for name, value in *shared.items(), *frame.f_locals.items():
+            if name[:2] != "__" and (name, frame.f_code.co_name) != ("self", "__init__"):
+                self.lists.find("" if name in parameters else name, value)
+
+    def _note_variables(self, frame: FrameType) -> None:
+        line, call = self.place(frame)
+        now = {
+            name: BRIEFLY.repr(value)
+            for name, value in frame.f_locals.items()
+            if name[0].isalpha() and type(value) in (bool, int, str, list, tuple, dict)
+        }
+        before = self._variables.setdefault(call, now)
+        if changed := {name: text for name, text in now.items() if before.get(name) != text}:
+            self.events.append(Event("set", self._last[0] or line, changed, call))
+            before |= changed
+
+    def show(self, kind: str, value: object, size: int) -> None:
+        self._room -= max(size, 10)
+        if self._room < 0:
+            self.halt(Stop("too_much_output"), sys._getframe())
+        self.note(kind, value, sys._getframe())
+
+    def halt(self, stop: Stop, frame: FrameType | None) -> NoReturn:
+        self.stop = self.stop or stop._replace(line=self.place(frame)[0])
+        raise Halt
+
+    def _ask(self, prompt: object = "") -> str:
+        """The first question gets the number. A later one, among the moves, is only a pause."""
+        if line := sys.stdin.readline():
+            self.show("ask", None, 0)
+        elif any(frame.f_code.co_argcount > 1 for frame in self.open):
+            self.show("pause", None, 0)
+        else:
+            again = Stop("crashed", 0, "EOFError", "it asks for more than the number of disks")
+            self.halt(again, sys._getframe())
+        return line.strip()
+
+    @contextmanager
+    def surroundings(self) -> Iterator[None]:
+        """The number is on standard input, output is recorded, and no pause takes any time."""
+        typed = io.TextIOWrapper(io.BytesIO(b"%d\n" % self.job.disks), "utf-8")
+        streams = {"stdin": typed, "stdout": _stream(self, 1), "stderr": _stream(self, 2)}
+        with ExitStack() as undo:
+            for owner, name, value in (
+                *((sys, name, stream) for name, stream in streams.items()),
+                (builtins, "input", self._ask),
+                (time, "sleep", lambda seconds: None),
+            ):
+                undo.callback(setattr, owner, name, getattr(owner, name))
+                setattr(owner, name, value)
+            yield
+            with suppress(Exception, Halt):  # It may be a stream of the program's own.
+                sys.stdout.flush()
+
+
+def _stream(recorder: Recorder, descriptor: int) -> io.TextIOWrapper:
+    class Output(io.BufferedIOBase):
+        def writable(self) -> bool:
+            return True
+
+        def fileno(self) -> int:
+            return descriptor
+
+        def write(self, data: Any) -> int:
+            text = bytes(data[:MAX_OUTPUT]).decode(errors="replace")
+            recorder.show("print" if descriptor == 1 else "log", text, len(data))
+            return len(data)
+
+    return io.TextIOWrapper(cast(BinaryIO, Output()), "utf-8", "replace", "\n", write_through=True)
