@@ -39,7 +39,8 @@ def test_every_size_blames_the_same_line(hanoi, tmp_path, disks):
 
 def test_a_loop_shows_its_variables(hanoi, tmp_path):
     (tmp_path / "mine.py").write_text(
-        "def hanoi(n):\n  for m in range(1, 2**n):\n    a, b = (m & m - 1) % 3, ((m | m - 1) + 1) % 3\n"
+        "def hanoi(n):\n  for m in range(1, 2**n):\n"
+        "    a, b = (m & m - 1) % 3, ((m | m - 1) + 1) % 3\n"
         "    print(*[('ACB', 'ABC')[n % 2][it] for it in (a, b)])"
     )
     assert re.search(r"line 3 +a = 0; b = 2", hanoi("trace", 2, "--program", "mine.py").out)

@@ -79,6 +79,14 @@ def moving(statement):
 RIGHT = {
     "prints only the end": moving("target.append(source.pop())")
     + "x, y, z = [3, 2, 1], [], []\nhanoi(3, x, y, z)\nprint(z)",
+    "a peg numbered as its size": SOLVER + "n = 3\nlast = 3\nhanoi(n, 1, 2, last)",
+    "dots between its moves": moving("print('...'); print(source, '->', target)"),
+    "no name for its source": SOLVER.replace("source", "tmp").replace(
+        "hanoi(n, tmp, spare, target):",
+        "go(n, target, aux, x):\n    hanoi(n, target, aux, x)\ndef hanoi(n, tmp, spare, target):",
+    ),
+    "raises its size": SOLVER + ASK + "n = max(n, 3)\n" + CALL,
+    "a number that is no count": SOLVER + ASK + CALL + "print('Moves of the smallest:', 2**n // 2)",
     "a menu": SOLVER + "if input('1 or 2? ') == '2':\n    hanoi(int(input()), *'ABC')",
     "a range check": SOLVER + ASK + "if n < 3:\n    raise SystemExit('too few')\n" + CALL,
     "a wrapper's range check": SOLVER + "def go(n):\n    assert n > 2\n    " + CALL,
@@ -98,8 +106,9 @@ RIGHT = {
     "pegs from 0": SOLVER.replace("spare, target):", "target):\n    spare = 3 - source - target")
     .replace("target, spare)", "spare)")
     .replace("spare, source, target)", "spare, target)"),
-    "no function": "n = 3\nfor m in range(1, 2**n):\n    a, b = (m & m - 1) % 3, ((m | m - 1) + 1) % 3"
-    "\n    print(*(('ACB', 'ABC')[n % 2][it] for it in (a, b)))",
+    "no function": "n = 3\nfor m in range(1, 2**n):\n"
+    "    a, b = (m & m - 1) % 3, ((m | m - 1) + 1) % 3\n"
+    "    print(*(('ACB', 'ABC')[n % 2][it] for it in (a, b)))",
     "an echo and a count": SOLVER + ASK + "print(n)\nprint(2**n - 1)\n" + CALL,
     "a constant": SOLVER + ASK + "print('3 disks take 7 moves')\n" + CALL,
     "a running counter": "done = []\n"
@@ -107,7 +116,8 @@ RIGHT = {
 }
 WRONG = {
     "a printed count": (SOLVER + ASK + CALL + "print('Total moves:', 2**n)", 8, "prints 2"),
-    "its pegs": (DEAF, 6, "still moves the disks from 1 to 3"),
+    "its pegs": (DEAF, 6, "never uses them"),
+    "its spare": (SOLVER + "def go(n, a, b, c):\n    hanoi(n, a, 'B', 'C')", 6, "from A to C"),
     "the top level": (SOLVER + "hanoi(3, 'A', 'C', 'C')", 6, "peg C twice"),
     "a misspelt call": (SOLVER + "hanio(3, *'ABC')", 6, "NameError"),
     "text for a number": (SOLVER + "n = input()\n" + CALL, 6, "never made a number"),
@@ -125,9 +135,17 @@ WRONG = {
     "names in quotes": (moving("print('Move from source to target')"), 4, "inside the quotes"),
     "no f": (moving("print('{source} -> {target}')"), 4, "an f before"),
     "only a base case": (BASE_OF_ONE[: BASE_OF_ONE.index("    hanoi")], 2, "only its base case"),
+    "a caught error": (SOLVER + "try:\n  hanoi(input(), *'ABC')\nexcept: pass", 7, "text"),
+    "a dropped generator": (
+        moving("yield source, target").replace("hanoi(n - 1, so", "yield from hanoi(n - 1, so")
+        + "for move in hanoi(3, *'ABC'):\n    print(*move)",
+        5,
+        "lost",
+    ),
     "a job": (LOOP.replace("b, a, c", "b, c, a"), 8, "Move 3"),
     "odd sizes": (
-        "def hanoi(n):\n  for m in range(1, 2**n):\n    print((m & m - 1) % 3, ((m | m - 1) + 1) % 3)",
+        "def hanoi(n):\n  for m in range(1, 2**n):\n"
+        "    print((m & m - 1) % 3, ((m | m - 1) + 1) % 3)",
         3,
         "only for an odd number",
     ),
@@ -158,10 +176,12 @@ def test_a_pass_says_what_was_skipped(judged):
     [
         (BUGGY + LOOP, "hanoi failed; loop passed. Choose one, as in --function"),
         (FOUR, "--pegs 4"),
+        ("def hanoi(n, a, b, c):\n    pass\nhanoi(3, *'ABC')", "It makes no move yet."),
+        (SOLVER.replace("    if", "    assert n < 4\n    if"), "--disks 1..3"),
         ("def hanoi(n, a, b, c):\n    pass", "It makes no move yet."),
         (LOOP.replace("    jobs = [", "    assert n > 2\n    jobs = ["), "--disks 3..4"),
     ],
-    ids=["several solvers", "four pegs", "empty", "a range check"],
+    ids=["several solvers", "four pegs", "called", "too many", "empty", "a range check"],
 )
 def test_advice(judged, source, words):
     report = judged(source)

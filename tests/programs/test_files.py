@@ -193,10 +193,10 @@ def test_a_program_that_fills_its_folder_is_stopped(tested, monkeypatch):
 
 @pytest.mark.slow
 def test_a_full_disk_is_our_trouble(hanoi, tmp_path, monkeypatch):
-    def full():
+    def full(**options):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(hosts, "scratch", full)
+    monkeypatch.setattr(hosts, "TemporaryDirectory", full)
     (tmp_path / "mine.py").write_text(SOLVER)
     hanoi("test", "mine.py").refused("temporary folder", "No space left")
 

@@ -1,6 +1,6 @@
 """A learner's own program at work: its fault, and what comes of it."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from hanoikit.lessons.story import Mark, Story, legal_moves
 from hanoikit.lessons.trace import Step, Trace
 from hanoikit.programs.asked import Asked, ask
 from hanoikit.programs.judge import Finding, blame_at
-from hanoikit.programs.lesson import place_of
+from hanoikit.programs.lesson import place_of, report_of
+from hanoikit.programs.slips import Blame
 from hanoikit.programs.testing import examine_file, source_in
 from hanoikit.programs.tree import Assigned, Call, Made
 from hanoikit.puzzle import Move
@@ -33,7 +34,7 @@ def of_file(path: Path, disks: int, asked: Asked, with_state: bool = False) -> "
     except SyntaxError as error:
         raise HanoiError(f"cannot run {str(path)!r}: line {error.lineno}: {error.msg}") from None
     if finding.verdict == "untested":
-        raise HanoiError(f"cannot show {str(path)!r}: {finding.blame.words}")
+        raise HanoiError(f"cannot show {str(path)!r}: {report_of(finding, '').reason}")
     return ProgramTrace(path.name, finding, disks, with_state)
 
 
@@ -50,7 +51,9 @@ class ProgramTrace(Trace):
         if self.blame and finding.disks not in (None, disks):
             here = blame_at(case, disks) if disks not in case.solved else None
             words = f"With {counted(finding.disks or 0, 'disk')}: {self.blame.words}"
-            elsewhere = self.blame._replace(words=words, moves=None, step=None)
+            elsewhere = self.blame._replace(
+                words=words, moves=None, step=self._step_on(self.blame.line)
+            )
             self.blame = here if here and here.line == self.blame.line else elsewhere
         shown = min(legal_moves(self.trial.report), (self.trial.report.optimum or 0) + EXTRA_MOVES)
         board = Board(self.puzzle)
@@ -61,6 +64,10 @@ class ProgramTrace(Trace):
             call.label = self._label(call)
         if self._is_loop:
             self.narrator.STATE = "Calls and variables"
+
+    def _step_on(self, line: int | None) -> Call | Made | None:
+        steps = (step for step, _ in self.trial.tree.walk() if not isinstance(step, Assigned))
+        return next((step for step in steps if step.line == line), None)
 
     @property
     def blamed(self) -> Call | None:
@@ -88,7 +95,8 @@ class ProgramTrace(Trace):
         for step, is_left in islice(self.trial.tree.walk(), MAX_STEPS if blame else None):
             if isinstance(step, Made):
                 if blame and step == blame.step and step.number < len(self.legal):
-                    is_told = yield from self._tell_mistake()
+                    is_told = True
+                    yield self._mistake(blame)
                 yield from self._moves_up_to(step.number + 1, step.line)
                 if step.number >= len(self.legal):
                     break
@@ -107,19 +115,18 @@ class ProgramTrace(Trace):
                 self._variables.append({})
                 yield from (self._step(*told) for told in narrator.enter(step))
                 if blame and step is blame.step and step.line == blame.line:
-                    is_told = yield from self._tell_mistake()
+                    is_told = True
+                    yield self._mistake(blame)
         if not self.trial.tree.moves():  # It is not known where they were made.
             yield from self._moves_up_to(len(self.legal), 0)
         if blame:
-            cause = f"That comes from {self._place}." if is_told else blame.words
+            cause = f"That comes from {self._place}." if is_told and self._outcome else blame.words
             words = " ".join(filter(None, (self._outcome, cause)))
             yield self._step(f"fault: {printable(words)}", blame.line or 0)._replace(is_fault=True)
 
-    def _tell_mistake(self) -> Generator[Step, None, bool]:
-        assert self.blame
-        told = self._step(f"mistake: {printable(self.blame.words)}", self.blame.line or 0)
-        yield told._replace(is_fault=True)
-        return True
+    def _mistake(self, blame: Blame) -> Step:
+        told = self._step(f"mistake: {printable(blame.words)}", blame.line or 0)
+        return told._replace(is_fault=True)
 
     def _moves_up_to(self, count: int, line: int) -> Iterator[Step]:
         return (self._moved(move, line) for move in self.legal[self._moves : count])
@@ -133,6 +140,9 @@ class ProgramTrace(Trace):
     def _outcome(self) -> str:
         """What the mistake leads to."""
         report, stop = self.trial.report, self._case.runs[self.puzzle.disks].stop
+        if stop and stop.fault == "crashed" and not report.first_illegal:
+            is_blamed = self.blame and self.blame.line == stop.line
+            return "" if is_blamed else f"Line {stop.line} crashes: {stop}."
         is_told = report.first_illegal or (report.verdict != "optimal" and not stop)
         return report._evidence.remarks[-1].sentence if is_told and self.trial.moves else ""
 
@@ -154,11 +164,10 @@ class ProgramTrace(Trace):
     def story(self) -> Story:
         legal, puzzle, blame, report = self.legal, self.puzzle, self.blame, self.trial.report
         where = f"{self._place.capitalize()}: " if blame and blame.line else ""
-        marks = [
-            Mark(number, *self.trial.moves[number - 1][1:], printable(self._outcome), True)
-            for number in [report.first_illegal]
-            if number == len(legal) + 1 and number
-        ]
+        marks = []
+        if report.first_illegal == len(legal) + 1:
+            _, source, target = self.trial.moves[len(legal)]
+            marks.append(Mark(len(legal) + 1, source, target, printable(self._outcome), True))
         return Story(
             puzzle,
             range(len(legal)),

@@ -42,7 +42,8 @@ class Asked(NamedTuple):
         """As they would be typed to ask the same again."""
         names = "call", "function", "recursion", "rules", "start", "goal"
         given = {name: getattr(self, name) for name in names} | {"pegs": len(self.letters)}
-        unusual = {name: it for name, it in given.items() if it not in (None, "classic", 3)}
+        usual = {"rules": "classic", "pegs": 3}
+        unusual = {name: value for name, value in given.items() if value != usual.get(name)}
         return [word for name, value in unusual.items() for word in (f"--{name}", str(value))]
 
 
@@ -62,7 +63,7 @@ def ask(disks: int | Iterable[int] = SIZES, **options: Any) -> Asked:
     if asked.recursion not in (None, *RECURSION):
         raise HanoiError(f"--recursion is required or forbidden, not {quoted(asked.recursion)}")
     if asked.run is not None:
-        command_words(asked.run)
+        command_words(str(asked.run))
         if others := sorted(options.keys() & {"call", "function", "recursion"}):
             raise HanoiError(f"--{others[0]} needs a program's source; leave out it or --run")
     if asked.function is not None and not str(asked.function).replace(".", "").isidentifier():

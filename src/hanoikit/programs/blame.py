@@ -30,6 +30,10 @@ class Promise(NamedTuple):
     target: str | None
     pegs: dict[str, str]  # By the names of the parameters.
 
+    @property
+    def given_twice(self) -> str | None:
+        return next((peg for peg, count in Counter(self.pegs.values()).items() if count > 1), None)
+
 
 def _net(moves: Sequence[Written]) -> tuple[int, str, str] | None:
     """So many disks from one peg to another, if that is all that these moves come to."""
@@ -77,12 +81,10 @@ class Inquiry:
     def _learnt(self) -> dict[int, set[tuple[str, str, int]]]:
         """For each function, the source, the target and the size's offset of its right calls."""
         fits = defaultdict(list)
-        for size in (it for it in self.case.runs if it <= max(self.disks, 3)):
-            trial = self.case.trial(size)
-            for call in trial.tree.all_calls() if size <= self.disks or trial.report else ():
-                numbers = [made.number for made in call.moves()]
-                net = _net([trial.moves[number] for number in numbers])
-                if net and call.returned_at and numbers[-1] < trial.right and trial.report:
+        for trial in (self.case.trial(it) for it in self.case.solved if it <= max(self.disks, 3)):
+            for call in trial.tree.all_calls():
+                net = _net([trial.moves[made.number] for made in call.moves()])
+                if net and call.returned_at:
                     pegs, given = self._pegs(call).items(), self._size(call) or 0
                     ends = [[name for name, peg in pegs if peg == end] for end in net[1:]]
                     offset = net[0] - given if self._size(call) is not None else 0
@@ -109,20 +111,20 @@ class Inquiry:
             source, target, offset = min(self._learnt[call.function], default=("", "", 0))
             size = None if size is None else size + offset
             return Promise(size, pegs.get(source), pegs.get(target), pegs)
-        ends = [*self.case.ends_told(pegs).values()] or [*pegs.values()][: 1 + (len(pegs) == 2)]
-        return Promise(size, *[*ends, None, None][:2], pegs)  # type: ignore[call-arg, arg-type]
+        ends = [*(self.case.ends_told(pegs) or pegs).values()]  # The source usually comes first.
+        return Promise(size, ends[0] if ends else None, ends[1] if len(ends) == 2 else None, pegs)
 
-    def _position(self, call: Step) -> Position:
+    def _position(self, call: Step | None) -> Position:
         done = self.done[call] if isinstance(call, Call) else self.trial.right
         return replay(self.trial.puzzle, self.trial.moves[:done])[1]
 
     def _is_impossible(self, call: Call) -> bool:
         """Then whatever it does is its caller's fault."""
-        disks, source, target, pegs = self._promise(call)
+        disks, source, target, _ = promise = self._promise(call)
         if disks == 0 or not (source and target):
-            return disks != 0 and len(set(pegs.values())) < len(pegs)
+            return disks != 0 and bool(promise.given_twice)
         position, count = self._position(call), 1 if disks is None else disks
-        if len(set(pegs.values())) < len(pegs) or not 0 < count <= len(position[source]):
+        if promise.given_twice or not 0 < count <= len(position[source]):
             return True
         return min(position[target], default=self.disks + 1) < position[source][-count]
 
@@ -143,7 +145,7 @@ class Inquiry:
             return bool(is_astray or call is self.entry)
         if not 0 < disks <= self.disks + 1 or not moves:
             is_known = call.function in self._learnt or call is self.entry or self._pegs(call)
-            return bool(moves) if disks == 0 else bool(is_known)
+            return bool(moves and self.disks == 1) if disks == 0 else bool(is_known)
         ends, pegs = (source or moves[0][1], target or moves[-1][2]), self.trial.puzzle.pegs
         if not set(ends) <= set(pegs):
             return True
@@ -163,7 +165,7 @@ class Inquiry:
             return lost._replace(moves=right)
         inside = {entry, *entry.all_calls()}
         call = next((it for it in self.ended if it in inside and self._breaks_promise(it)), None)
-        if not call and entry.line:
+        if not call and entry.line and (self._pegs(entry) or self._size(entry) != self.disks):
             outside = wrong if wrong not in entry.moves() else None
             return self._of_step(None, outside or entry)
         return self._in_call(call or entry, wrong)
@@ -178,14 +180,14 @@ class Inquiry:
             line = slips.pushed_at(self.case, self.disks) or (running and running.line)
             return Blame(line or None, self._which_move(), self.trial.right, running or call)
         before = steps[: steps.index(running)] if running else steps
-        for idle in (
-            before if len(self.case.pegs) == 3 else before[-1:]
-        ):  # A call of the wrong size.
-            if isinstance(idle, Call) and not idle.moves() and size and size > 1:
-                if idle.result or self._promise(idle).disks != size - 1:
-                    return self._of_step(call, idle)
+        suspects = before if len(self.case.pegs) == 3 else before[-1:]
+        for idle in suspects:  # A call that has moved nothing may have had the wrong size.
+            if not isinstance(idle, Call) or idle.moves() or not size or size < 2:
+                continue
+            if idle.result or self._promise(idle).disks != size - 1:
+                return self._of_step(call, idle)
         if not running:
-            words = f"The call ends here, too early. {self._need(call, Made(0, 0))}"
+            words = f"The call ends here, too early. {self._need(call, None)}"
             return Blame(call.returned_at, words, self.trial.right)
         return self._of_step(call, running)
 
@@ -196,15 +198,14 @@ class Inquiry:
         moves = [self.trial.moves[made.number] for made in _moves_in(step)]
         does = f"This line moves {_in_words(moves[0])}." if moves else "This call moves nothing."
         if isinstance(step, Call):
-            disks, source, target, pegs = self._promise(step)
+            disks, source, target, _ = promise = self._promise(step)
             _, source, target = (None, source, target) if target else _net(moves) or (0, "", "")
             if target and (disks is not None or not moves):
                 what = "a disk" if disks is None else counted(disks, "disk")
                 does = f"This call moves {what} from {source} to {target}."
-            if source != target and len(set(pegs.values())) < len(pegs):
-                does = f"{does[:-1]}, and is given peg {_twice(pegs)} twice."
-            elif len(set(pegs.values())) < len(pegs):
-                does = f"This call is given peg {_twice(pegs)} twice."
+            if twice := promise.given_twice:
+                does = f"{does[:-1]}, and" if source != target else "This call"
+                does += f" is given peg {twice} twice."
             if not moves and step.result and type(step.result) is list:
                 does = slips.LOST
         function = self.case.function(caller) if caller else None
@@ -213,14 +214,14 @@ class Inquiry:
         done = self.done[step] if isinstance(step, Call) else self.trial.right
         return Blame(step.line or None, f"{does} {words}", done, step)
 
-    def _need(self, caller: Call | None, step: Step) -> str:
+    def _need(self, caller: Call | None, step: Step | None) -> str:
         """What has to happen next, in the names that the learner has given."""
         position, puzzle = self._position(step), self.trial.puzzle
         known = {peg: name for name, peg in (self._pegs(caller) if caller else {}).items()}
         way = way_from(position, puzzle)
         if not caller and position == puzzle.start:
-            if isinstance(step, Call) and self._is_impossible(step):
-                return "The function cannot do that."
+            if isinstance(step, Call) and self._promise(step).given_twice:
+                return "The function needs different pegs."
             ends = f"from {puzzle.start.tower} to {puzzle.goal.tower}"
             return f"The function does as it is told, but the whole tower has to go {ends}."
         if not way or not way.first_move:
@@ -238,13 +239,15 @@ class Inquiry:
             others = "disk 1 is" if disk == 2 else f"the {disk - 1} smaller disks are"
             spare += f", which this call knows as `{known[spare]}`" if spare in known else ""
             return f"Disk {disk} cannot go to {target} until {others} out of the way, on {spare}."
-        names = [f"{peg} is `{known[peg]}`" for peg in (source, target) if peg in known]
+        names = [
+            f"{peg} is `{known[peg]}`" for peg in (source, target) if known.get(peg, peg) != peg
+        ]
         return f"{need} {target}." + (f" Here {' and '.join(names)}." if names else "")
 
     def _which_move(self) -> str:
         """For a loop, say which move went wrong and claim no more."""
         right, moves = self.trial.right, self.trial.moves
-        way = way_from(self._position(Made(0, 0)), self.trial.puzzle)
+        way = way_from(self._position(None), self.trial.puzzle)
         better = way and way.first_move and _in_words(way.first_move)
         if right == len(moves):
             return f"It ends after {counted(right, 'move')}, and next needs {better or 'more'}."
@@ -254,10 +257,6 @@ class Inquiry:
 
 def _moves_in(step: Call | Made) -> list[Made]:
     return step.moves() if isinstance(step, Call) else [step]
-
-
-def _twice(pegs: dict[str, str]) -> str:
-    return Counter(pegs.values()).most_common(1)[0][0]
 
 
 def _in_words(move: Written) -> str:

@@ -55,13 +55,10 @@ class Trial(NamedTuple):
         return min(filter(None, wrong)) - 1
 
 
-def fewest(puzzle: Puzzle) -> int:
-    way = optimum(puzzle)
-    return way.length if way else 0
-
-
 def is_shortest(puzzle: Puzzle, moves: Sequence[Written]) -> bool:
-    return len(moves) <= fewest(puzzle) and replay(puzzle, moves) == (len(moves), puzzle.goal)
+    way = optimum(puzzle)
+    is_short = way is not None and len(moves) <= way.length
+    return is_short and replay(puzzle, moves) == (len(moves), puzzle.goal)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,8 +88,11 @@ class Case:
             yield from [inner] if is_one else self.outermost(inner)
 
     @cached_property
-    def _solvers(self) -> list[Any]:
-        return [*possible_solvers(self.source), self.way.solver or ...]
+    def _solvers(self) -> list[Function]:
+        return [*possible_solvers(self.source), *filter(None, [self.way.solver])]
+
+    def entry_at(self, disks: int) -> Call | None:
+        return self.entry(self.calls(disks))
 
     def entry(self, tree: Call) -> Call | None:
         """The call of the solver that we, the user or the program's top level made."""
@@ -145,8 +145,7 @@ class Case:
     @cached_property
     def names(self) -> list[str]:
         """The pegs that it is given, as the reader would meet them: "Peg A" is A."""
-        values = (it for it in self.givens[1].values() if str(it)[0] != "[")
-        words = [re.findall(r"\w+", str(value)) for value in values]
+        words = [re.findall(r"\w+", str(value)) for value in self.givens[1].values()]
         common = set.intersection(*map(set, words)) if words else set()
         return [next((it for it in some if it not in common), "") for some in words]
 
@@ -198,6 +197,7 @@ class Case:
         )
         if not told and asked.call and len(own) == len(self.givens[0]) == 2:
             told = dict(zip(("source", "target"), own.values(), strict=True))
+        told = {} if self.heard(self.samples[0].disks).is_positions else told  # They have no names.
         letters = dict(zip(asked.letters, pegs, strict=True))
         start, goal = letters.get(asked.start or ""), letters.get(asked.goal or "")
         ends = [
@@ -205,13 +205,19 @@ class Case:
         ]
         for index, role in enumerate(told):
             ends = [it for it in ends if it[index] == told[role]] or ends
-        opening = [move[1] for move in self.heard(self.samples[0].disks).moves[:1]]
+        sample, least = (self.heard(it).moves for it in (self.samples[0].disks, min(self.runs)))
+        opening = [move[1] for move in sample[:1]]
+        reached = [
+            move[2] for move in least[-1:] + sample[len(sample) // 2 :][:1]
+        ]  # By the largest.
         likely = [*self.ends_told(inner).values()] or [*inner.values(), *opening, pegs[0]][:1]
 
-        def merit(setting: Setting) -> tuple[bool, bool, bool, int, int]:
+        def merit(setting: Setting) -> tuple[int, ...]:
             solved = [self._solves(setting, disks) for disks in self.runs]
             is_likely = setting.start == likely[0], setting.goal in likely[1:]
-            return all(solved), *is_likely, sum(solved), pegs.index(setting.goal)
+            score = sum(solved) if any(solved[1:]) else 0  # One disk alone proves little.
+            rest = score, setting.goal in reached, pegs.index(setting.goal), solved[0]
+            return all(solved), *is_likely, *rest
 
         return max((Setting(*it, way) for it, way in product(ends, NUMBERINGS)), key=merit)
 
@@ -297,6 +303,6 @@ class Case:
         for node in ast.walk(function.node) if function else ():
             if isinstance(node, ast.Tuple | ast.List | ast.JoinedStr | ast.Dict | ast.Call):
                 names = [one.id for one in ast.walk(node) if isinstance(one, ast.Name)]
-                is_a_move = len(names) > 1 and not self.source.reached_from(node)
-                lines += [node.lineno] * (is_a_move and node.lineno <= end)
+                if len(names) > 1 and node.lineno <= end and not self.source.reached_from(node):
+                    lines.append(node.lineno)
         return max(lines, default=end)

@@ -58,7 +58,8 @@ def _with_threads(recorder: Recorder) -> Iterator[None]:
     with watchdog(recorder):
         yield
     for thread in set(threading.enumerate()) - earlier:
-        while not thread.daemon and thread.is_alive() and seen < (seen := len(recorder.events)):
+        while not thread.daemon and thread.is_alive() and seen < len(recorder.events):
+            seen = len(recorder.events)
             thread.join(0.2)
 
 

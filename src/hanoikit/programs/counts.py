@@ -9,9 +9,16 @@ from hanoikit.programs.case import Case
 from hanoikit.programs.witnesses import printed
 
 NUMBER = r"(?<![\w.,^*-])(\d{1,3}(?:,\d{3})+|\d{1,18})(?:\.0)?(?![.,]?\d)"
-CALLED_MOVES = re.compile(
-    rf"{NUMBER} (?:total )?(?:move|step)s?\b|\b(?:move|step)(?:s|\(s\)| count)[^,;]*?{NUMBER}\W*$",
-    re.IGNORECASE,
+CALLED_MOVES = re.compile(  # As in "7 moves", or "Steps needed for 3 disks: 7".
+    rf"{NUMBER} (?:total )?(?:move|step)s?\b"
+    rf"|\b(?:move|step)(?:s|\(s\)| count).*?{NUMBER}(?!\s*[-+*^]| dis[ck]| ring)"
+)
+# A line with any other word, such as "smallest" or "allowed", may count something else.
+PLAIN_WORDS = re.compile(
+    r"(?:move|step|dis[ck]|ring|tower|take|need|require|use|solve|complete|finish)(?:s|n|e?d)?"
+    r"|total|number|no|count|minimum|min|minimal|optimal|fewest|least|expected|took|made|done|all"
+    r"|performed|executed|puzzle|problem|game|solution|hanoi|congratulations|successfully|exactly"
+    r"|it|this|that|the|of|in|for|to|with|after|using|at|is|are|was|were|will|be|we|you|i|a|n|s"
 )
 
 
@@ -39,8 +46,9 @@ def _printed(case: Case) -> list[dict[int, Count]]:
         run = case.runs[disks]
         text, events = printed(run)
         for line, indexes in zip(re.split(r"\r\n?|\n", str(text)), events, strict=False):
-            line = re.sub(r"\x1b\[[\d;]*m", "", line[:300]).strip()
-            if match := re.fullmatch(NUMBER, line) or CALLED_MOVES.search(line):
+            line = re.sub(r"\x1b\[[\d;]*m", "", line[:300]).strip().lower()
+            match = re.fullmatch(NUMBER, line) or CALLED_MOVES.search(line)
+            if match and all(map(PLAIN_WORDS.fullmatch, re.findall("[a-z]+", line))):
                 number = int(match[match.lastindex or 0].replace(",", ""))
                 count = Count(number, run.events[indexes[-1]].line or None, "prints")
                 alike[re.sub(r"[\d,]+|s\b", "", line)][disks].append(count)
@@ -56,7 +64,7 @@ def _returned(case: Case) -> dict[int, Count]:
     """Less any number that it was given to begin at."""
     counts, adds_up = {}, False
     for disks in case.solved:
-        if call := case.entry(case.calls(disks)):
+        if call := case.entry_at(disks):
             result, known = call.result, {*case.passed(call), case.size_in(call)[0]}
             if isinstance(result, list) and len(result) == 2 and list in map(type, result):
                 result = next((part for part in result if type(part) is int), None)

@@ -12,21 +12,23 @@ from hanoikit.programs.recording import Recording, Stop
 from hanoikit.programs.script import windows_in
 from hanoikit.programs.source import SIZE_NAMES
 from hanoikit.programs.tree import Call
-from hanoikit.programs.ways import asks, solver_calls
+from hanoikit.programs.ways import asks, possible_solvers, solver_calls
 from hanoikit.puzzle import Puzzle
 from hanoikit.words import counted
 
+MORE_PEGS = "more_pegs"
 LACKS = ImportError, OSError, EOFError  # What is missing here may be there for its author.
 
 
 class Doubt(NamedTuple):
     words: str
     fault: str = "cannot_call"
+    advice: str = ""
 
 
-def counts(case: Case, run: Recording) -> bool:
+def is_evidence(case: Case, run: Recording) -> bool:
     """Whether a stop happened in the solver, or in the statement that calls it."""
-    stop, entry = run.stop, case.entry(case.calls(run.disks))
+    stop, entry = run.stop, case.entry_at(run.disks)
     if not stop or (stop.error == "SystemExit" and stop.message in ("", "0", "None")):
         return False
     if run.disks in case.solved and (_is_a_lack(stop) or windows_in(case.source.module)):
@@ -79,19 +81,20 @@ def _refused(case: Case, disks: int) -> Doubt | None:
         functions = (case.function(it) for it in case.calls(size).all_calls())
         return any(it in case.source.recursive and len(it.parameters) > 1 for it in functions if it)
 
-    stop = case.runs[disks].stop
-    is_by_chance = stop and not re.search(r"raise|assert", case.source.lines.get(stop.line, ""))
-    if case.heard(disks).moves or begins(disks) or not case.source.lines:
+    stop, entry = case.runs[disks].stop, case.entry_at(disks)
+    is_meant = stop and re.search(r"\b(?:raise|assert)\b", case.source.lines.get(stop.line, ""))
+    has_begun = begins(disks) and not (is_meant and entry and not entry.calls)
+    if case.heard(disks).moves or has_begun or not case.source.lines:
         return None
-    if stop and is_by_chance and stop.error not in ("SystemExit", "EOFError"):
+    if stop and not is_meant and stop.error not in ("SystemExit", "EOFError"):
         return None
-    entry = case.entry(case.calls(disks))
     if entry and (solver := case.function(entry)) and not case.source.repeats(solver.node):
         return None
     if case.solved:
         hint = f"To test the others, add --disks {case.solved[0]}..{case.solved[-1]}."
-        return Doubt(f"It does not take {counted(disks, 'disk')}. {hint}")
-    return Doubt("It does not get to its solver.") if any(map(begins, case.runs)) else None
+        return Doubt(f"It does not take {counted(disks, 'disk')}.", advice=hint)
+    is_elsewhere = not begins(disks) and any(map(begins, case.runs))
+    return Doubt("It does not get to its solver.") if is_elsewhere else None
 
 
 def _more_pegs(case: Case, disks: int) -> Doubt | None:
@@ -102,17 +105,21 @@ def _more_pegs(case: Case, disks: int) -> Doubt | None:
         if {peg for move in moves for peg in move[1:]} == set(pegs):
             legal, end = replay(Puzzle(run.disks, pegs=pegs, start=moves[0][1]), moves)
             if len(set(case.names)) == count or (legal == len(moves) and end.tower):
-                return Doubt(f"It uses {count} pegs. To test it so, add --pegs {count}.")
+                return Doubt(
+                    f"It uses {count} pegs.", MORE_PEGS, f"To test it, add --pegs {count}."
+                )
     return None
 
 
 def _unread(case: Case, disks: int) -> Doubt | None:
     heard, stop = case.heard(disks), case.runs[disks].stop
-    if stop and counts(case, case.runs[disks]):
+    if stop and is_evidence(case, case.runs[disks]):
         return None
     if not case.reader:
         disks = case.samples[0].disks
         heard, stop = case.heard(disks), case.runs[disks].stop
+        if not stop and not case.entry_at(disks) and possible_solvers(case.source):
+            return Doubt("It does not get to its solver.")
     refusal = heard.refusal
     is_silent = not refusal or refusal.fault in ("no_moves", "only_stacks")
     if refusal and not (is_silent and (case.reader or stop)):
@@ -134,12 +141,13 @@ def _stopped(case: Case, disks: int) -> Doubt | None:
     has_worked = any(size < disks for size in case.solved)
     if trial.right < len(trial.moves):
         return None
+    cut = Doubt("".join(f"On line {it.line}, it stops: {it.value}." for it in skipped[:1]))
     if not stop:
-        is_cut = skipped and not (entry and entry.returned_at)
-        return Doubt(f"Line {skipped[0].line} fails: {skipped[0].value}.") if is_cut else None
+        return cut if skipped and not (entry and entry.returned_at) else None
     where = f"On line {stop.line}, it" if stop.line else "It"
-    doubt = Doubt(f"{where} stopped: {str(stop) or stop.fault.replace('_', ' ')}.")
-    if _is_a_lack(stop) or windows_in(case.source.module) or not counts(case, run):
+    doubt = Doubt(f"{where} stops: {str(stop) or stop.fault.replace('_', ' ')}.")
+    doubt = cut if skipped else doubt
+    if _is_a_lack(stop) or windows_in(case.source.module) or not is_evidence(case, run):
         return doubt
     if not case.source.lines:
         return None
@@ -162,20 +170,24 @@ def _stopped(case: Case, disks: int) -> Doubt | None:
 
 
 def _size_missed(case: Case, disks: int) -> Doubt | None:
-    """The number that we gave may not be the number of disks that it works with."""
-    way, others = case.way, set(case.solved) - {case.way.number}
-    doubt, trial = Doubt("It does not seem to take the number of disks from us."), case.trial(disks)
+    """The number that we gave may not be the number of disks that it works with, or not only."""
+    way, trial = case.way, case.trial(disks)
+    doubt = Doubt("It does not seem to take the number of disks from us.")
+    right = {size for size in case.solved if not case.runs[size].stop}
     is_beyond = disks > (way.number or 0) and trial.right == len(trial.moves)
-    if way.was_right and (is_beyond or not others):
+    if way.was_right and (is_beyond or right <= {way.number}):
         return doubt
-    if case.asked.call or len(case.solved) > 1:
+    pegs = {str([*case.passed(case.entry_at(size)).values()][:3]) for size in case.runs}
+    if not way.call and len(pegs - {"[]"}) > 1 and case.names:
+        return doubt
+    if case.asked.call:
         return None
     offsets, name = set(), None
     for size in case.runs:
-        entry = case.entry(case.calls(size))
+        entry = case.entry_at(size)
         name, given = case.size_in(entry.first_to_recur() or entry) if entry else (name, None)
         offsets |= {int(str(given)) - size} if re.fullmatch(r"-?\d{1,9}", str(given)) else set()
-    if len(offsets) > 1 or not offsets <= {-1, 0, 1}:
+    if len(offsets) > 1 or not (right or offsets <= {-1, 0, 1}):
         return doubt
     lists = [case.heard(size).moves for size in case.runs]
     if not offsets and len(lists) > 1 and lists[0] and lists.count(lists[0]) == len(lists):

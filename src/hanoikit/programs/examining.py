@@ -6,9 +6,9 @@ from functools import partial
 
 from hanoikit.programs.asked import Asked
 from hanoikit.programs.case import Case
-from hanoikit.programs.evidence import Doubt
+from hanoikit.programs.evidence import MORE_PEGS, Doubt
 from hanoikit.programs.guessing import calls_of
-from hanoikit.programs.judge import Finding, judge, untested
+from hanoikit.programs.judge import UNTESTED, Finding, judge, untested
 from hanoikit.programs.recording import Host
 from hanoikit.programs.source import Function, Source
 from hanoikit.programs.ways import Way, asks, possible_solvers, top_level, with_size_replaced
@@ -42,7 +42,7 @@ class _Examination:
         tried: list[Finding] = []
         if asks(source.module) and not wanted:
             tried.append(self._run(Way(source.text)))
-            if tried[0].verdict != "untested":
+            if _is_decided(tried[0]):
                 return tried[0]
         seen = tried[0].case if tried else self._glance()
         own = self._with_own_size(seen) if seen else Way(source.text)
@@ -50,9 +50,9 @@ class _Examination:
             partial(self._as_written, seen, own, bool(tried)),
             partial(self._call_solvers, [wanted] if wanted else None, seen, own, tried),
         ]
-        for attempt in attempts[:: -1 if wanted else 1]:
+        for attempt in reversed(attempts) if wanted else attempts:
             found = attempt()
-            if found and found.verdict != "untested":
+            if found and _is_decided(found):
                 return found
             tried += filter(None, [found])
         return self._most_telling(tried)
@@ -73,7 +73,7 @@ class _Examination:
     def _with_own_size(self, seen: Case) -> Way:
         """The number that was seen to arrive is replaced. It may have been passed as n - 1."""
         run = seen.samples[0]
-        entry = seen.entry(seen.calls(run.disks))
+        entry = seen.entry_at(run.disks)
         size = seen.size_in(entry)[1] if entry else None
         likely = [size, size + 1] if type(size) is int else []
         way = with_size_replaced(
@@ -89,7 +89,7 @@ class _Examination:
         if not seen or (is_typed_in and not own.number):
             return None
         run = seen.samples[0]
-        if not (run.stop or seen.reader or seen.entry(seen.calls(run.disks))):
+        if not (run.stop or seen.reader or seen.entry_at(run.disks)):
             return None
         found = self._run(own)
         return found if self.asked.function in (None, found.function) else None
@@ -118,10 +118,11 @@ class _Examination:
         else:
             results = "; ".join(f"{it.name} {solvers[it].verdict}" for it in solvers)
             pick = f"Choose one, as in --function {next(iter(solvers)).name}."
-            return untested(Doubt(f"It has several solvers: {results}. {pick}", "several_solvers"))
+            mixed = untested(Doubt(f"{results}.", "several_solvers", pick))
+            return mixed._replace(summary="Its solvers disagree.")
         if best and best.verdict == "passed" and tried:
-            cause = tried[-1].blame.words.partition(". To test")[0].rstrip(".")
-            why = f"Run as it is written, {cause[0].lower()}{cause[1:]}."
+            cause = tried[-1].blame.words
+            why = f"Run as it is written, {cause[0].lower()}{cause[1:]}"
             return best._replace(blame=best.blame._replace(words=why))
         return best
 
@@ -145,7 +146,7 @@ class _Examination:
 
     def _covers(self, function: Function, finding: Finding, helper: Function) -> bool:
         """Of two functions that call each other, one may be right and the other its helper."""
-        if finding.verdict == "untested" or helper not in self.source.reached_from(function.node):
+        if not _is_decided(finding) or helper not in self.source.reached_from(function.node):
             return False
         return finding.verdict == "passed" or function not in self.source.reached_from(helper.node)
 
@@ -153,7 +154,7 @@ class _Examination:
         case = finding.case
         has_moves = case and any(len(case.heard(disks).moves) > 1 for disks in case.runs)
         has_pegs = function in self.source.recursive and len(function.parameters) > 2
-        return bool(has_moves or has_pegs) and finding.verdict != "untested"
+        return bool(has_moves or has_pegs) and _is_decided(finding)
 
     def _call(self, function: Function, seen: Case | None, own: Way) -> Finding:
         """A kind of peg that it passes with is the kind that it takes."""
@@ -168,13 +169,13 @@ class _Examination:
     def _until_clear(self, ways: Iterable[Way]) -> Iterator[Finding]:
         has_run = False
         for way in ways:
-            if has_run and way.call != way.said:  # It takes names, so it cannot need stacks.
+            if has_run and way.passes_stacks:  # It takes names, so it cannot need stacks.
                 return
             yield (found := self._run(way))
             case = found.case
             assert case
             last = case.runs[max(case.runs)]
-            has_run |= way.call == way.said and not last.stop
+            has_run |= not way.passes_stacks and not case.samples[0].stop
             is_faithful = len(case.names) > 2 and {*case.names} == {*case.pegs} and not last.stop
             is_clear = found.fault in ("no_moves", "endless_recursion") or last.is_last
             if found.verdict == "passed" or is_clear or (is_faithful and not self.asked.goal):
@@ -182,18 +183,21 @@ class _Examination:
 
     def _most_telling(self, tried: list[Finding]) -> Finding:
         nothing = untested(Doubt("No function was found that takes a number of disks."))
-        advised = (it for it in tried if " --" in it.blame.words)
+        advised = (it for it in tried if it.advice or it.summary != UNTESTED)
         found = next(advised, None) or max(tried, key=_merit, default=nothing)
-        if found.case and self.source.functions and " --" not in found.blame.words:
-            return found._replace(blame=found.blame._replace(words=f"{found.blame.words} {ADVICE}"))
-        return found
+        may_help = found.case and self.source.functions and not found.advice
+        return found._replace(advice=ADVICE) if may_help else found
 
 
-def _merit(finding: Finding) -> tuple[int, int, bool]:
+def _is_decided(finding: Finding) -> bool:
+    return finding.verdict != "untested" or finding.fault == MORE_PEGS
+
+
+def _merit(finding: Finding) -> tuple[int, bool, int, bool]:
     """The one that has come furthest."""
     rank = ("untested", "failed", "passed").index(finding.verdict)
     has_moves_right = bool(finding.case and len(finding.case.solved) == len(finding.case.runs))
-    return rank, 99 * has_moves_right or finding.disks or 0, finding.fault != "cannot_call"
+    return rank, has_moves_right, finding.disks or 0, finding.fault != "cannot_call"
 
 
 def _empty(function: Function) -> Finding:

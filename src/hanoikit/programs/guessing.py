@@ -44,20 +44,19 @@ def calls_of(
 
     for kind in _kinds(source, letters, asked.start or "A", given, uses):
         shown = [said for _, said in kind]
-        if not asked.start and not asked.goal and {*map(repr, given)} <= {*shown} and pegs:
-            orders = [[shown.index(repr(it)) for it in given]] * (len({*given}) == len(pegs))
-        else:
-            orders = []
-        for order in orders or _orders(pegs, letters, asked):
+        is_seen = len({*map(repr, given)} & {*shown}) == len(pegs)
+        is_own = is_seen and not (asked.start or asked.goal)
+        own_order = [shown.index(repr(it)) for it in given if is_own]
+        for order in [own_order] if is_own else _orders(pegs, letters, asked):
             others = [place for place in range(len(kind)) if place != (order or [0])[0]]
             turned = dict(zip(others, others[1:] + others[:1], strict=True))
             other_order = written(kind, [turned.get(place, place) for place in order], 0)
-            is_free = asked.rules == "classic" and bool(pegs) and kind[0][0] == kind[0][1]
+            is_free = asked.rules == "classic" and pegs and letters == asked.letters
             yield base._replace(
                 call=written(kind, order, 0),
                 solver=solver,
                 said=written(kind, order, 1),
-                other_order=other_order if is_free else None,
+                other_order=other_order if is_free and kind[0][0] == kind[0][1] else None,
                 is_sure=uses <= {"shown", "swapped"} and not maker,
             )
         if not pegs:
@@ -132,7 +131,7 @@ def _orders(pegs: list[str], letters: Sequence[str], asked: Asked) -> list[Seque
     roles = list(map(role_of, pegs))
     sources = [at for at, role in enumerate(roles) if role == "source"]
     source = (sources or [at for at, role in enumerate(roles) if not role] or [0])[0]
-    targets = [at for at, role in enumerate(roles) if role == "target"][-1:]
+    targets = [at for at, role in enumerate(roles) if role == "target" and at != source][-1:]
     targets = targets or [at for at, role in enumerate(roles) if at != source and not role][::-1]
     orders: list[Sequence[int]] = []
     for target in targets if asked.goal else targets[:1]:

@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from hanoikit.errors import HanoiError
 from hanoikit.programs.child import JOBS, RECORDINGS
-from hanoikit.programs.processes import files_made, run_command, scratch
+from hanoikit.programs.processes import files_made, run_command
 from hanoikit.programs.recording import Event, Job, Recording, Stop
 from hanoikit.reading.decoding import Decoded
 
@@ -34,8 +35,8 @@ def in_scratch(work: Callable[[Path], list[Recording]]) -> list[Recording]:
     for pause in 0, 0.5, 1:
         time.sleep(pause)
         try:
-            with scratch() as folder:
-                return work(folder)
+            with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as folder:
+                return work(Path(folder))
         except OSError as error:
             cause = error.strerror
     raise HanoiError(f"cannot work in the temporary folder: {cause}; make room, or set TMPDIR")

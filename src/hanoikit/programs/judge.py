@@ -1,5 +1,6 @@
 """From the runs of a program to its Finding. It fails only on evidence."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from hanoikit.programs import evidence, slips, witnesses
@@ -7,7 +8,7 @@ from hanoikit.programs.blame import Inquiry
 from hanoikit.programs.case import Case, is_shortest
 from hanoikit.programs.counts import counts_in
 from hanoikit.programs.evidence import Doubt
-from hanoikit.programs.recording import Recording
+from hanoikit.programs.recording import Recording, Stop
 from hanoikit.programs.slips import Blame
 from hanoikit.words import counted
 
@@ -25,26 +26,41 @@ class Finding(NamedTuple):
     case: Case | None = None
     function: str | None = None
     recursive: bool | None = None
+    advice: str = ""
 
 
-def untested(doubt: Doubt, case: Case | None = None) -> Finding:
-    return Finding("untested", UNTESTED, Blame(None, doubt.words), doubt.fault, case=case)
+def untested(doubt: Doubt) -> Finding:
+    return Finding("untested", UNTESTED, Blame(None, doubt.words), doubt.fault, advice=doubt.advice)
 
 
 def judge(case: Case, in_other_order: Recording | None = None) -> Finding:
+    case = _with_caught_errors(case)
     passed = Finding("passed", f"It is right for {sizes_in_words(list(case.runs))}.")
     found = _of_moves(case) or _of_counts(case) or _of_requirements(case, in_other_order) or passed
-    entry = case.entry(case.calls(case.samples[0].disks))
+    entry = case.entry_at(case.samples[0].disks)
     is_seen = found.verdict != "untested" and (entry or case.source.text)
     name, recursive = entry.name if entry else None, _recurs(case) if is_seen else None
     return found._replace(case=case, function=name, recursive=recursive)
+
+
+def _with_caught_errors(case: Case) -> Case:
+    """An error that ends the solver is a crash, even if the top level catches it."""
+    caught = {
+        disks: run._replace(stop=Stop(*errors[-1].value))
+        for disks, run in case.runs.items()
+        if not run.stop and (errors := run.of_kind("raise")) and disks not in case.solved
+        if (entry := case.entry_at(disks)) and entry.returned_at is None
+    }
+    return replace(case, runs=case.runs | caught) if caught else case
 
 
 def _of_moves(case: Case) -> Finding | None:
     if doubt := evidence.several_solutions(case):
         return untested(doubt)
     wrong = [
-        it for it, run in case.runs.items() if it not in case.solved or evidence.counts(case, run)
+        it
+        for it, run in case.runs.items()
+        if it not in case.solved or evidence.is_evidence(case, run)
     ]
     if not wrong:
         is_whole = len(case.runs) == len(case.asked.sizes)
@@ -54,13 +70,13 @@ def _of_moves(case: Case) -> Finding | None:
     if not slip and (doubt := evidence.doubt_about(case, disks)):
         return untested(doubt)
     report = case.trial(disks).report
-    fault = stop.fault if stop and evidence.counts(case, case.runs[disks]) else report.fault
+    fault = stop.fault if stop and evidence.is_evidence(case, case.runs[disks]) else report.fault
     return _failed(case, disks, fault or "not_shortest", slip or blame_at(case, disks))
 
 
 def blame_at(case: Case, disks: int) -> Blame:
     run = case.runs[disks]
-    return Inquiry(case, disks).blame(run.stop if evidence.counts(case, run) else None)
+    return Inquiry(case, disks).blame(run.stop if evidence.is_evidence(case, run) else None)
 
 
 def _failed(case: Case, disks: int, fault: str, blame: Blame) -> Finding:
@@ -71,7 +87,9 @@ def _failed(case: Case, disks: int, fault: str, blame: Blame) -> Finding:
         if case.solved == [size for size in case.runs if size % 2 == parity] and case.solved[1:]:
             words += f" It is right only for an {name} number of disks."
     if right and fault == "wrong_peg" and not case.asked.goal:
-        words += " The goal is the same peg at every size."
+        words += " The tower has to end on the same peg for every number of disks."
+    if fault == "not_shortest" and (report := case.trial(disks).report):
+        words += f" It takes {report.length} moves in all, and {report.optimum} would do."
     summary = summary or f"It is wrong for {counted(disks, 'disk')}."
     return Finding("failed", summary, blame._replace(words=words), fault, disks)
 
@@ -80,8 +98,10 @@ def _of_counts(case: Case) -> Finding | None:
     counts = counts_in(case)
     for disks in case.runs:
         for number, line, verb in (claims[disks] for claims in counts if disks in claims):
-            if number != len(case.heard(disks).moves):
-                words = f"Its moves are right, but it {verb} {number} as their number."
+            if number != (made := len(case.heard(disks).moves)):
+                words = (
+                    f"It rightly makes {counted(made, 'move')}, but {verb} {number} as the count."
+                )
                 return _failed(case, disks, "wrong_count", Blame(line, words))
     return None
 
@@ -118,6 +138,10 @@ def _ignores_pegs(case: Case, run: Recording | None) -> str:
     names = [it for it in map(str, given.values()) if it.isalpha()]
     if case.asked.call and len(names) > 1 and not is_positions and not case.pegs_of(given):
         return f"It is given the pegs {', '.join(names)}, and moves between others."
+    solver = (entry := case.entry_at(case.samples[0].disks)) and case.function(entry)
+    is_unused = solver and len(names) > 1 and not any(case.source.uses(solver, it) for it in given)
+    if is_unused and names[0] != case.setting.start and not is_positions:
+        return f"It is given the pegs {', '.join(names)}, and never uses them."
     if not run or run.stop or is_positions or not (moves := case.reader(run).moves):
         return ""
     moves, ends = case.setting.renumbered(moves, run.disks), (moves[0][1], moves[-1][2])

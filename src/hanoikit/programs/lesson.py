@@ -5,19 +5,20 @@ import re
 
 from hanoikit.grading.replay import replay
 from hanoikit.programs.case import Case
+from hanoikit.programs.guessing import TOWER
 from hanoikit.programs.judge import Finding
 from hanoikit.programs.report import Lesson, ProgramReport
 from hanoikit.programs.slips import PYTHON_2
 from hanoikit.programs.source import Source
-from hanoikit.programs.ways import top_level
+from hanoikit.programs.ways import asks, top_level
 from hanoikit.words import counted
 
 
 def report_of(finding: Finding, name: str, to_watch: str = "") -> ProgramReport:
     case, (line, words, moves, _) = finding.case, finding.blame
     number, place = place_of(case.source, line) if case and line else (line, "")
-    if case and finding.verdict == "passed":
-        words = " ".join(filter(None, (_skipped(case), words)))
+    skipped = _skipped(case) if case and finding.verdict == "passed" else ""
+    words = " ".join(filter(None, (skipped, words, finding.advice)))
     position = None
     if case and finding.disks and moves is not None and case.reader:
         trial = case.trial(finding.disks)
@@ -79,8 +80,10 @@ def _skipped(case: Case) -> str:
 def _called_as(case: Case, finding: Finding) -> str:
     way, disks = case.way, finding.disks or max(case.runs)
     if way.call:
-        call = (way.said or way.call).replace("list(range(n, 0, -1))", str([*range(disks, 0, -1)]))
+        call = (way.said or way.call).replace(TOWER, str([*range(disks, 0, -1)]))
         how = "Called as " + re.sub(r"""(?<![\w.'"])n(?![\w='"])""", str(disks), call)
+    elif case.source.text and not way.number and not asks(case.source.module):
+        how = "Run as it is written"
     else:
         how = f"Run with {disks} " + (
             f"in place of its own {way.number}" if way.number else "as its input"

@@ -80,12 +80,13 @@ def choose_reader(
             if not witness(smallest if witness is logged else run).answer:
                 continue
             reader, heard = reader_of(witness, run, passed, pegs)
-            is_banner = is_unread and len(heard.moves) == 1 < sum(map(bool, heard.testimony.events))
+            lines = sum(map(bool, heard.testimony.events))
+            is_unread |= len(heard.moves) < 2 and lines >= 2**run.disks - 1 > 3
+            is_banner = is_unread and len(heard.moves) == 1 and lines > 1
             if len(heard.moves) >= run.disks and not heard.is_positions and not is_banner:
                 return reader
-            if len(heard.moves) > heard.is_positions and not is_banner:
+            if len(heard.moves) > (1 if heard.is_positions else 0) and not is_banner:
                 found.append((len(heard.moves), reader))
-            is_unread |= bool(heard.refusal) and len(heard.testimony.events) > 2**run.disks - 1 > 1
         if any(count >= run.disks > 1 for count, _ in found):
             break
     return max(found, key=lambda it: it[0])[1] if found else None
@@ -114,7 +115,7 @@ def _namings(said: Testimony, disks: int, passed: Sequence[str], pegs: int) -> I
     for names in passed, ascii_uppercase[:pegs], range(1, pegs + 1), range(pegs):
         with suppress(HanoiError):
             if len(names) == pegs and (names is passed or len(words & {*map(folded, names)}) > 1):
-                yield Puzzle(disks, pegs=list(names))
+                yield Puzzle(disks, pegs=in_order([*map(str, names)]))
     with suppress(HanoiError):
         own = read_answer(said.answer, Puzzle(disks), any_pegs=True)[1]
         more = [letter for letter in ascii_uppercase[3:] if letter not in own.pegs][: pegs - 3]
@@ -129,4 +130,4 @@ def in_order(pegs: Sequence[str]) -> list[str]:
         return sorted(pegs, key=lambda peg: sides[folded(peg)])
     if {"source", "target"} <= set(map(role_of, pegs)):
         return sorted(pegs, key=lambda peg: list(ROLE_NAMES).index(role_of(peg) or "spare"))
-    return sorted(pegs, key=lambda peg: folded(peg).zfill(9 * peg.isdecimal()))
+    return sorted(pegs, key=lambda peg: peg.zfill(9) if peg.isdecimal() else folded(peg))

@@ -6,11 +6,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
@@ -29,12 +28,6 @@ class Ended(NamedTuple):
     stop: Stop | None
     output: bytes
     errors: bytes
-
-
-@contextmanager
-def scratch() -> Iterator[Path]:
-    with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
 
 
 def run_command(

@@ -35,6 +35,7 @@ class Recorder(Tracer):
         self.job, self.lines_left = job, GLANCE if job.is_glance else math.inf
         self.stop: Stop | None = None
         self._result: Any = None
+        self._error: BaseException | None = None
         self._deadline, self._last = time.monotonic() + job.timeout, (0, TOP_LEVEL)
         self._room = min(MAX_OUTPUT, OUTPUT_PER_MOVE * 2**job.disks)
         self._searched: set[tuple[int, str]] = set()
@@ -45,6 +46,7 @@ class Recorder(Tracer):
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Whatever goes wrong is kept as `stop`."""
+        self.bottom = sys._getframe()
         try:
             with tracing(self):
                 work()
@@ -56,8 +58,7 @@ class Recorder(Tracer):
                 offset = self.files.get(trail.tb_frame.f_code.co_filename)
                 line = line if offset is None else (trail.tb_lineno or 0) + offset
                 trail = trail.tb_next
-            fault = "endless_recursion" if isinstance(error, RecursionError) else "crashed"
-            self.stop = self.stop or Stop(fault, line, type(error).__name__, str(error)[:300])
+            self.stop = self.stop or _stop_for(error, line)
 
     def call(self, names: Mapping[str, Any]) -> None:
         """Make the job's call. It may use the program's names, and three of ours."""
@@ -94,6 +95,8 @@ class Recorder(Tracer):
         if (spot := (frame.f_lineno, frame.f_code.co_name)) not in self._searched:
             self._searched.add(spot)
             self._search(frame, event)
+        if event == "exception" and len(self.events) < MAX_EVENTS:
+            self._note_error(cast(Any, value)[1], frame)
         self.lines_left -= 1
         if time.monotonic() > self._deadline or self.lines_left < 0:
             self.halt(Stop("timeout"), frame)
@@ -103,6 +106,12 @@ class Recorder(Tracer):
             super().__call__(frame, event, value)
         self._last = self.place(frame.f_back if event == "return" else frame)
         return self
+
+    def _note_error(self, error: BaseException, frame: FrameType) -> None:
+        """Where it was raised, since the program may go on to catch it."""
+        if error is not self._error and isinstance(error, Exception):
+            self.note("raise", _stop_for(error, self.place(frame)[0]), frame)
+        self._error = error
 
     def _search(self, frame: FrameType, event: str) -> None:
         """A list keeps the name that it has outside a call. A parameter's name will not last."""
@@ -163,6 +172,11 @@ class Recorder(Tracer):
             yield
             with suppress(Exception, Halt):  # It may be a stream of the program's own.
                 sys.stdout.flush()
+
+
+def _stop_for(error: BaseException, line: int) -> Stop:
+    fault = "endless_recursion" if isinstance(error, RecursionError) else "crashed"
+    return Stop(fault, line, type(error).__name__, str(error)[:300])
 
 
 def _stream(recorder: Recorder, descriptor: int) -> io.TextIOWrapper:

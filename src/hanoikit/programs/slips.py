@@ -132,13 +132,14 @@ def of_lost_moves(case: Case, entry: Call) -> Blame | None:
     """A function that returns or yields its moves has to pass on those of its calls."""
     call = entry.first_to_recur() or entry
     function = case.function(call)
-    is_given_back = case.reader and case.reader.witness in (witnesses.returned, witnesses.yielded)
+    is_returned = case.reader and case.reader.witness is witnesses.returned
+    is_given_back = is_returned or case.samples[0].of_kind("yield")
     for node in ast.walk(function.node) if function and is_given_back else ():
         match node:
             case ast.Expr(ast.Call(callee) | ast.Yield(ast.Call(callee))):
                 if function in case.source.meant_by(callee):
                     return Blame(node.lineno, LOST)
-    if is_given_back and call.result is None and any(inner.result for inner in call.calls):
+    if is_returned and call.result is None and any(inner.result for inner in call.calls):
         return Blame(call.returned_at, "The function ends here, and does not return its moves.")
     return None
 

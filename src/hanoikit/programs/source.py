@@ -164,10 +164,8 @@ class Source:
         for place in found:
             uses |= own[place]
             found += [other for other in passed_on[place] if other not in found]
-        is_swapped = len({it for it, _ in found if it in self.recursive}) < sum(
-            it in self.recursive for it, _ in found
-        )
-        return uses | {"swapped"} if is_swapped else uses
+        recurring = [it for it, _ in found if it in self.recursive]
+        return uses | {"swapped"} if len({*recurring}) < len(recurring) else uses
 
     @cached_property
     def _uses(self) -> tuple[Mapping["Place", set[str]], Mapping["Place", list["Place"]]]:
@@ -212,6 +210,8 @@ class Source:
             case ast.Call(func=ast.Name(id="range")) | ast.BinOp(op=ast.Pow() | ast.LShift()):
                 return "decrease"
             case ast.BinOp(op=ast.Sub() | ast.BitXor()) | ast.BinOp(right=ast.Constant(int())):
+                return "number"
+            case ast.BinOp(ast.Name(), ast.Add(), ast.Name()):
                 return "number"
             case ast.Compare(comparators=[*_, ast.Constant(int())]) | ast.If() | ast.UnaryOp():
                 return "compare"

@@ -33,6 +33,7 @@ class Tracer:
         self.events: list[Event] = []
         self.files, self.lists = files, Lists()
         self.open: dict[FrameType, int] = {}  # With the index of each call among the events.
+        self.bottom: FrameType | None = None  # What has called that frame is not watched.
         self._passed_up: tuple[object, FrameType | None] = None, None
 
     def __call__(self, frame: FrameType, event: str, value: object) -> TraceFunction | None:
@@ -74,7 +75,7 @@ class Tracer:
     def place(self, frame: FrameType | None) -> tuple[int, int]:
         """The watched line that this frame works for, or 0, and the call that it is in."""
         while frame and frame.f_code.co_filename not in self.files:
-            frame = frame.f_back
+            frame = None if frame is self.bottom else frame.f_back
         line = (frame.f_lineno or 0) + self.files[frame.f_code.co_filename] if frame else 0
         while frame and frame not in self.open:
             frame = frame.f_back

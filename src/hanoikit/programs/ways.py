@@ -24,6 +24,10 @@ class Way(NamedTuple):
     other_order: str | None = None  # Our call, with the same pegs in another order.
     is_sure: bool = False  # Whether any kind of peg should do.
 
+    @property
+    def passes_stacks(self) -> bool:
+        return self.call != self.said
+
     def jobs(self, source: Source, asked: Asked) -> list[Job]:
         job = Job(0, asked.timeout, self.text, self.call, _solving(source, self))
         jobs = [job._replace(disks=it, has_variables=it == asked.watched) for it in asked.sizes]

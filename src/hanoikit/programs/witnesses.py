@@ -30,7 +30,7 @@ def _text(kind: str, run: Recording) -> Testimony:
                 lines.append([])
             if part.strip() and (is_another or not lines[-1]):
                 lines[-1].append(index)
-    whole = "".join(text for _, text in texts)
+    whole = re.sub(r"(?m)^[. ]+$", "", "".join(text for _, text in texts))  # Dots skip nothing.
     # A word that stands before both pegs is its word for a peg, even if it is "block".
     return Testimony(re.sub(r"\bfrom (\w{1,20} )(\w{1,20} to )\1", r"from \2", whole), lines)
 
