@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -255,7 +256,34 @@ def programs() -> Iterator[Row]:
     yield "memory, 1,000 submissions", "100", "within 5 MB", measured, large - small <= 5
 
 
-GROUPS = {group.__name__: group for group in (classic, variants, by_gates, grading, programs)}
+def classroom() -> Iterator[Row]:
+    parts = "first", "second", "third"
+    Path("x.toml").write_text(
+        "".join(f'[[part]]\nname = "{it}"\nfile = "{it}.py"\n' for it in parts)
+    )
+    for folder, count in ("course", 120), ("year", 1200):
+        for number, part in product(range(count), parts):
+            second = "spare, source, target" if number % 4 else "spare, target, source"
+            path = Path(folder, str(number), f"{part}.py")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(baselines.SUBMISSION.format(second=second))
+    loop = "for file in course/*/*; do for n in 1 2 3 4 5 6; do echo $n | python $file; done; done"
+    peaks, command = [], "(hanoi test {} --exercise x.toml || test $? = 1)"
+    small, theirs, large = seconds(
+        lambda: peaks.append(megabytes(command.format("course"))),
+        loop,
+        lambda: peaks.append(megabytes(command.format("year"))),
+        rounds=1,
+    )
+    yield within("120 students, three parts", "a shell loop of plain `python`", 1, small, theirs)
+    yield within("1,200 students", "120", 11, large, small)
+    measured = f"{peaks[1] - peaks[0]:+.1f} MB ({peaks[1]:.0f} MB, {peaks[0]:.0f} MB)"
+    yield "their memory", "120", "within 10 kB a row", measured, peaks[1] - peaks[0] <= 10.8
+
+
+GROUPS = {
+    group.__name__: group for group in (classic, variants, by_gates, grading, programs, classroom)
+}
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def test_python_examples(page):
 @unix_only
 @pages_with("console")
 def test_shell_examples(page, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.M)[1:]:
         command, expected = re.fullmatch(
             r"(.*<<'EOF'\n(?s:.*?)EOF|.*)\n((?s:.*))", example

@@ -232,7 +232,7 @@ def test_a_batch(hanoi, tmp_path):
     for name, source in sources.items():
         (tmp_path / "class" / name).write_text(source)
     status, out, err = hanoi("test", "class", "--feedback", "lessons")
-    assert not err and "function" in out.split("\n")[0]
+    assert err.count("\n") == 1 and "d.txt" in err and "function" in out.split("\n")[0]
     assert status == 1 and "3 programs: 1 passed, 2 failed" in out and "\x1b" not in out
     assert (
         "line 5:  hanoi(n - 1, spare, target, source)"
@@ -258,7 +258,7 @@ def test_a_batch(hanoi, tmp_path):
     ) and "missing" in err
     assert hanoi("test", "class/=a.py", "--disks", "2..3").status == 0
     hanoi("test", "class", "--disks", "1..99").refused("1 to 12")
-    hanoi("test", "lessons").refused("no Python files")
+    assert "no Python files" in hanoi("test", "lessons").err
 
 
 def test_watching_a_program(hanoi, tmp_path):

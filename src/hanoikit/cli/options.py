@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hanoikit.errors import HanoiError
-from hanoikit.notation.names import read_disks
 from hanoikit.notation.stacks import read_stacks
 from hanoikit.puzzle import Puzzle
 from hanoikit.words import brief, counted, quoted
@@ -104,32 +103,23 @@ def read_number(text: str, option: str) -> int:
     return int(int(factor) * int(base) ** int(exponent))
 
 
-def expand_names(names: Iterable[str], wanted: str = "*") -> list[str]:
+def expand_names(names: Iterable[str]) -> list[str]:
     """The files that some names stand for. A name that stands for none is kept, to be reported."""
-    return [file for name in names for match in _matches(name) for file in _files_in(match, wanted)]
+    return [file for name in names for match in matches(name) for file in _files_in(match)]
 
 
-def _matches(name: str) -> list[str]:
+def matches(name: str) -> list[str]:
     """We expand patterns ourselves, since the shells of Windows do not."""
     if name == "-" or os.path.lexists(name):
         return [name]
-    return sorted(glob.glob(name)) or [name]  # noqa: PTH207
+    return sorted(glob.glob(name, recursive=True)) or [name]  # noqa: PTH207
 
 
-def _files_in(name: str, wanted: str) -> list[str]:
+def _files_in(name: str) -> list[str]:
     if name == "-" or not os.path.isdir(name):  # noqa: PTH112
         return [name]
-    paths = sorted(Path(name).glob(wanted))
+    paths = sorted(Path(name).iterdir())
     return [str(path) for path in paths if path.is_file() and path.name[0] != "."] or [name]
-
-
-def read_sizes(text: str) -> list[int]:
-    """Numbers of disks: 5, or 3..8."""
-    low, dots, high = text.partition("..")
-    sizes = list(range(read_disks(low), read_disks(high if dots else low) + 1))
-    if not sizes:
-        raise HanoiError(f"the range {quoted(text)} runs backwards; put the smaller number first")
-    return sizes
 
 
 def read_only(text: str | None, length: int) -> range:

@@ -48,7 +48,7 @@ def write_records(file: BinaryIO, records: Iterable[Mapping[str, Any]], format_n
         return
     names = [*{name: None for record in records for name in record}] or ["id", *FIELDS]
     if format_name == "xlsx":
-        write_workbook(file, names, records)
+        write_workbook(file, {"hanoi": (names, records)})
         return
     lines: Iterable[str] = chain(
         [csv_line(names)], (csv_line(map(record.get, names)) for record in records)

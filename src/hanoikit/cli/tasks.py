@@ -7,10 +7,11 @@ import click
 
 from hanoikit.cli.console import note, open_input, status_line
 from hanoikit.cli.destination import destination, keep_safe, write_text
-from hanoikit.cli.options import output_option, puzzle_options, read_number, read_puzzle, read_sizes
+from hanoikit.cli.options import output_option, puzzle_options, read_number, read_puzzle
 from hanoikit.cli.results import chosen_format, write_records
 from hanoikit.errors import HanoiError
 from hanoikit.lessons import worksheet
+from hanoikit.notation.names import read_sizes
 from hanoikit.puzzle import Puzzle
 from hanoikit.tasks.files import read_records
 from hanoikit.tasks.making import make_tasks

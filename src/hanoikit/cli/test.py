@@ -1,53 +1,54 @@
 """hanoi test"""
 
-import os
-import signal
 from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
 
-from hanoikit.cli.console import note, status_line
+from hanoikit.classroom.archives import Entry
+from hanoikit.classroom.exercise import Part, read_exercise
+from hanoikit.classroom.marking import test_submission, untested
+from hanoikit.classroom.submissions import Submission, opened
+from hanoikit.cli.batches import on_all_cores, write_lessons
+from hanoikit.cli.console import note
 from hanoikit.cli.destination import destination, keep_safe, write_text
-from hanoikit.cli.options import expand_names, output_option, read_sizes, solver_options
-from hanoikit.cli.results import chosen_format, format_option, write_records
+from hanoikit.cli.marks import mark_class
+from hanoikit.cli.options import expand_names, matches, output_option, solver_options
+from hanoikit.cli.results import chosen_format, write_records
 from hanoikit.errors import HanoiError
+from hanoikit.notation.names import read_sizes
 from hanoikit.output.tables import table
-from hanoikit.programs import processes
-from hanoikit.programs.asked import TIMEOUT, ask
+from hanoikit.programs.asked import SIZES, Asked, ask
 from hanoikit.programs.report import ProgramReport
-from hanoikit.programs.testing import test_file
+from hanoikit.programs.testing import is_code, test_file
 from hanoikit.words import as_sentence, counted, shared_length
 
 
 @click.command("test")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option(
-    "--disks", default="1..6", show_default=True, metavar="RANGE", help="The sizes to try."
-)
+@click.option("--exercise", metavar="FILE", help="Mark each student's files by this exercise.")
 @solver_options
 @click.option("--rules", metavar="RULES", help="classic, cyclic, adjacent, or moves such as A:B.")
 @click.option("--pegs", metavar="N", help="How many pegs it may use.  [default: 3]")
 @click.option("--start", metavar="PEG", help="Where the tower must begin: A is its first peg.")
 @click.option("--goal", metavar="PEG", help="Where it must end: C is its third peg.")
-@click.option("--run", metavar="COMMAND", help='For another language, as in "java {file}".')
+@click.option("--disks", metavar="RANGE", help="The sizes to try.  [default: 1..6]")
+@click.option("--run", metavar="COMMAND", help='For another language, as in "ruby {file}".')
+@click.option("--timeout", type=float, metavar="SECONDS", help="For each size.  [default: 5]")
+@click.option("--feedback", metavar="FOLDER", help="Write each one's lesson to a file in it.")
 @click.option(
-    "--timeout",
-    default=TIMEOUT,
-    type=float,
-    show_default=True,
-    metavar="SECONDS",
-    help="The time allowed for each number of disks.",
+    "--format",
+    "format_name",
+    type=click.Choice(["text", "jsonl", "csv", "gradescope"]),
+    help="Text for people (the default), or one record per row. -o FILE.xlsx writes a workbook.",
 )
-@click.option("--feedback", metavar="FOLDER", help="Write each program's lesson to a file in it.")
-@format_option
 @output_option
 def command(
     files: tuple[str, ...],
-    disks: str,
+    exercise: str | None,
     feedback: str | None,
     format_name: str | None,
     output: str | None,
@@ -55,80 +56,101 @@ def command(
 ) -> int:
     """Test programs, and point at the line that is wrong.
 
-    A folder stands for the Python files in it. This is not a sandbox: a program can do all that you
-    can, so run only code that you trust, or work in a container.
+    It takes files, notebooks, folders and zips. This is not a sandbox: a program can do all that
+    you can, so run only code that you trust, or work in a container.
 
     \b
     Examples:
       hanoi test mine.py
-      hanoi test submissions --format csv -o marks.csv --feedback lessons
+      hanoi test mine.py --function walk --rules adjacent
       hanoi test mine.py --call "move_stack(n, 1, 3)"
-      hanoi test Hanoi.java --run "java {file}"
+      hanoi test download.zip --exercise homework.toml -o marks.xlsx --feedback feedback
     """
-    asked, run = ask(read_sizes(disks), **options), options["run"]
-    names = expand_names(files, "*.py" if run is None else "*")
-    if all(map(os.path.isdir, names)):
-        raise HanoiError(f"the folder {names[0]!r} has no {'' if run else 'Python '}files")
-    keep_safe(names, output)
-    format_name, refusals = chosen_format(format_name, output), list[str]()
-    lessons = _lesson_files(names, Path(feedback)) if feedback is not None else []
-    for lesson in lessons:
-        keep_safe([*names, output], lesson)
+    if exercise is not None and (given := [it for it in options if options[it] is not None]):
+        raise HanoiError(f"an exercise says what is asked, so put {given[0]} in its parts")
+    if exercise is None and format_name == "gradescope":
+        raise HanoiError("--format gradescope needs an --exercise, which has the points")
+    stated = None if exercise is None else read_exercise(Path(exercise))
+    disks = options.pop("disks")
+    asked = ask(SIZES if disks is None else read_sizes(disks), **options)
+    names = (
+        expand_names(files) if asked.run else _outermost([m for it in files for m in matches(it)])
+    )
+    ours = {Path(name).resolve() for name in (output, feedback, exercise) if name}
+    with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as scratch:
+        if asked.run:
+            folders = [[Entry(Path(name), name) for name in names]]
+        else:
+            folders = list(opened(names, Path(scratch), ours, note))
+        keep_safe([*names, exercise], output)
+        if output and is_code(Path(output)) and Path(output).exists():
+            raise HanoiError(f"the output is also an input, {output!r}; write to another file")
+        if feedback is not None:
+            Path(feedback).mkdir(parents=True, exist_ok=True)
+        if stated:
+            format_name = chosen_format(format_name, output, implied=("xlsx", "csv", "jsonl"))
+            return mark_class(folders, stated, format_name, output, feedback)
+        entries = _with_code([it for folder in folders for it in folder], names)
+        return _test_each(entries, asked, chosen_format(format_name, output), output, feedback)
 
-    def test(name: str) -> ProgramReport:
+
+def _outermost(names: list[str]) -> list[str]:
+    """A pattern such as class/** matches a folder, and all that is in it once more."""
+    folders = {Path(name) for name in names if Path(name).is_dir()}
+    return [name for name in names if folders.isdisjoint(Path(name).parents)]
+
+
+def _with_code(entries: list[Entry], named: Sequence[str]) -> list[Entry]:
+    """A file that is named is taken as a program, whatever it is called."""
+    found, order = [], {name: index for index, name in enumerate(named)}
+    for entry in entries:
+        if entry.name in order or is_code(entry.path) or entry.is_zip or entry.path.is_dir():
+            found.append(entry)
+        else:
+            note(f"left out {entry.name!r}: it is no program")
+
+    def place(entry: Entry) -> int:
+        holders = (entry.name, *map(str, Path(entry.name).parents))
+        return next((order[name] for name in holders if name in order), 0)
+
+    return sorted(found, key=place)
+
+
+def _test_each(
+    entries: list[Entry], asked: Asked, format_name: str, output: str | None, feedback: str | None
+) -> int:
+    refusals: list[str] = []
+
+    def test(entry: Entry) -> ProgramReport:
         try:
-            return test_file(Path(name), asked, name)
+            if not asked.run and (entry.is_zip or entry.path.is_dir()):
+                return test_submission(Submission.of("", [entry]), [Part("", asked)], note)[0]
+            return test_file(entry.path, asked, entry.name)
         except HanoiError as error:
             refusals.append(str(error))
-            return ProgramReport(
-                id=name,
-                verdict="untested",
-                fault="cannot_open",
-                reason=as_sentence(error),
-            )
+            return untested(entry.name, "cannot_open", as_sentence(error))
 
-    if feedback is not None:
-        Path(feedback).mkdir(parents=True, exist_ok=True)
     with destination(output, format_name) as file:
-        reports = _on_all_cores(test, names)
-        if refusals and len(names) == 1 and format_name == "text":
+        reports = []
+        for report in on_all_cores(test, entries):
+            if report.fault == "not_found":
+                note(f"left out {report.id!r}: it has no program")
+            else:
+                reports.append(report)
+        if not reports:
+            raise HanoiError("there are no Python files or other programs to test")
+        if refusals and len(reports) == 1 and format_name == "text":
             raise HanoiError(refusals[0])
         if format_name != "text":
             write_records(file, list(map(vars, reports)), format_name)
         else:
             write_text(file, [f"{reports[0]}\n"] if len(reports) == 1 else _overview(reports))
-    for lesson, report in zip(lessons, reports, strict=False):
-        with destination(lesson) as file:
-            write_text(file, [f"{report}\n"])
+    if feedback is not None:
+        lessons = zip(_lesson_names(reports), ([f"{it}\n"] for it in reports), strict=True)
+        write_lessons(lessons, Path(feedback), [output, *(entry.name for entry in entries)])
     for refusal in dict.fromkeys(refusals):
         note(refusal)
     return 2 if refusals else 0 if all(reports) else 1
-
-
-def _on_all_cores(test: Callable[[str], ProgramReport], names: list[str]) -> list[ProgramReport]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    reports: list[ProgramReport] = []
-
-    def interrupt_once(*_: object) -> None:
-        """A second Ctrl-C must not cut short the ending of the programs."""
-        signal.signal(signal.SIGINT, lambda *_: None)
-        raise KeyboardInterrupt
-
-    usual = signal.signal(signal.SIGINT, interrupt_once)
-    with ThreadPoolExecutor(cores) as pool, status_line() as show:
-        try:
-            for report in pool.map(test, names):
-                reports.append(report)
-                show(f"testing: {len(reports):,} of {len(names):,}")
-        except BaseException:  # Such as Ctrl-C.
-            pool.shutdown(wait=False, cancel_futures=True)
-            processes.interrupted.set()
-            pool.shutdown()
-            processes.interrupted.clear()
-            raise
-        finally:
-            signal.signal(signal.SIGINT, usual)
-    return reports
 
 
 def _overview(reports: list[ProgramReport]) -> Iterator[str]:
@@ -139,9 +161,8 @@ def _overview(reports: list[ProgramReport]) -> Iterator[str]:
     yield f"\n{counted(len(reports), 'program')}: {', '.join(totals)}\n"
 
 
-def _lesson_files(names: list[str], folder: Path) -> list[str]:
-    """Named after the programs, and after their folders too where those differ."""
-    paths = [Path(name).resolve() for name in names]
+def _lesson_names(reports: list[ProgramReport]) -> list[str]:
+    """After the programs, and after their folders too where those differ."""
+    paths = [Path(report.id).resolve() for report in reports]
     shared = shared_length(path.parent.parts for path in paths)
-    stems = ("-".join(part.strip(":\\/") for part in path.parts[shared:]) for path in paths)
-    return [str(folder / f"{stem}.txt") for stem in stems]
+    return ["-".join(part.strip(":\\/") for part in path.parts[shared:]) for path in paths]

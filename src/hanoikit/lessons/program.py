@@ -30,7 +30,7 @@ def watching(asked: Asked, disks: int) -> Asked:
 
 def of_file(path: Path, disks: int, asked: Asked, with_state: bool = False) -> "ProgramTrace":
     try:
-        finding = examine_file(path, source_in(path, asked), watching(asked, disks))
+        finding = examine_file(path, source_in(path, asked, str(path)), watching(asked, disks))
     except SyntaxError as error:
         raise HanoiError(f"cannot run {str(path)!r}: line {error.lineno}: {error.msg}") from None
     if finding.verdict == "untested":

@@ -49,6 +49,15 @@ def read_disks(value: object) -> int:
     return disks
 
 
+def read_sizes(text: str) -> list[int]:
+    """Numbers of disks: 5, or 3..8."""
+    low, dots, high = text.partition("..")
+    sizes = list(range(read_disks(low), read_disks(high if dots else low) + 1))
+    if not sizes:
+        raise HanoiError(f"the range {quoted(text)} runs backwards; put the smaller number first")
+    return sizes
+
+
 def folded(name: object) -> str:
     """The form in which names are compared: letter case does not count."""
     return unicodedata.normalize("NFKC", str(name).strip()).casefold()

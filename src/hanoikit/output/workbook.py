@@ -12,22 +12,29 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELL = 1_048_576, 16_384, 32_767  # Excel's own limit
 MAX_NUMBER = 10**15  # Excel keeps 15 digits.
 WIDTH = 14
 WIDTHS = {"answer": 40, "prompt": 80, "reason": 80, "read_as": 36, "called_as": 44, "id": 16}
+WIDTHS |= {"student": 26, "to_check": 70, "fault": 20}
 NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
+Records = Iterable[Mapping[str, object]]
 
-def write_workbook(
-    file: BinaryIO, names: Sequence[str], records: Iterable[Mapping[str, object]]
-) -> None:
-    """`records` is gone through twice, so that a refusal comes before any work."""
-    _check_size(names, records)
-    # Here, because it is slow to import.
-    from openpyxl import Workbook
+
+def write_workbook(file: BinaryIO, sheets: Mapping[str, tuple[Sequence[str], Records]]) -> None:
+    """The records are gone through twice, so that a refusal comes before any work."""
+    for names, records in sheets.values():
+        _check_size(names, records)
+    from openpyxl import Workbook  # Here, because it is slow to import.
+
+    book = Workbook(write_only=True)
+    for title, (names, records) in sheets.items():
+        _write_sheet(book.create_sheet(title), names, records)
+    book.save(file)
+
+
+def _write_sheet(sheet: Any, names: Sequence[str], records: Records) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("hanoi")
     sheet.freeze_panes = "B2"
     for number, name in enumerate(names, 1):
         sheet.column_dimensions[get_column_letter(number)].width = WIDTHS.get(name, WIDTH)
@@ -52,7 +59,6 @@ def write_workbook(
         sheet.row_dimensions[row].height = min(409, 15 * lines)  # Not every program fits it itself.
         sheet.append([cell(record.get(name)) for name in names])
         del sheet.row_dimensions[row]
-    book.save(file)
 
 
 def _lines(value: object, width: int) -> int:
@@ -66,7 +72,7 @@ def _stored(value: object) -> Any:
     return NOT_IN_XML.sub(lambda sign: f"_x{ord(sign[0]):04X}_", text)
 
 
-def _check_size(names: Sequence[str], records: Iterable[Mapping[str, object]]) -> None:
+def _check_size(names: Sequence[str], records: Records) -> None:
     if len(names) > MAX_COLUMNS:
         raise HanoiError(f"a workbook holds at most {MAX_COLUMNS:,} columns; use --format csv")
     for row, record in enumerate(records, 2):

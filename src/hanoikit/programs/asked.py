@@ -30,6 +30,8 @@ class Asked(NamedTuple):
     letters: tuple[str, ...] = ("A", "B", "C")
     start: str | None = None
     goal: str | None = None
+    has_own_folder: bool = False  # Otherwise the files beside it may be other people's.
+    is_homework: bool = False  # Then it runs among its own files, and may not use our solutions.
     watched: int | None = None  # The size at which the variables are recorded too.
 
     def puzzle(self, disks: int, pegs: Sequence[str], start: str, goal: str) -> Puzzle:

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from hanoikit.programs.recorder import Halt, Recorder
@@ -20,13 +21,17 @@ JOBS, RECORDINGS, OUTPUT = "jobs", "recordings", "output"
 def main(folder: Path) -> None:
     process, leave, dump = os.getpid(), os._exit, json.dumps
     os._exit = lambda status: sys.exit(status) if os.getpid() == process else leave(status)
-    path, jobs = marshal.loads((folder / JOBS).read_bytes())
-    sys.path.insert(0, str(Path(path).parent))
+    path, has_own_folder, is_homework, jobs = marshal.loads((folder / JOBS).read_bytes())
+    # A classmate's random.py must not stand in for the standard library's.
+    installed = next((at for at, it in enumerate(sys.path) if "-packages" in it), len(sys.path))
+    sys.path.insert(0 if has_own_folder else installed, str(Path(path).parent))
     real_output, printed = os.dup(1), (folder / OUTPUT).open("rb")
     try:
         with (folder / RECORDINGS).open("a", encoding="utf-8") as recordings:
             for number, job in enumerate(map(Job._make, jobs)):
                 _start_afresh(folder / f"run-{number}", job.disks, real_output)
+                if is_homework:
+                    _copy_data(Path(path).parent)
                 recording = run_script(job, Path(path), _with_threads)
                 if os.getpid() != process:  # A copy that the program has forked.
                     break
@@ -48,6 +53,14 @@ def _start_afresh(folder: Path, disks: int, output: int) -> None:
     os.dup2(output, 1)
     folder.with_suffix(".in").write_text(f"{disks}\n")
     os.dup2(os.open(folder.with_suffix(".in"), os.O_RDONLY), 0)
+
+
+def _copy_data(folder: Path) -> None:
+    """So that it finds the small files that were handed in with it."""
+    for file in islice(folder.rglob("*"), 100):
+        if file.suffix not in (".py", ".ipynb") and file.is_file() and file.stat().st_size < 10**5:
+            file.relative_to(folder).parent.mkdir(parents=True, exist_ok=True)
+            file.relative_to(folder).write_bytes(file.read_bytes())
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hanoikit.errors import HanoiError
+from hanoikit.programs.asked import Asked
 from hanoikit.programs.child import JOBS, RECORDINGS
 from hanoikit.programs.processes import files_made, run_command
 from hanoikit.programs.recording import Event, Job, Recording, Stop
@@ -26,8 +27,12 @@ START_CHILD = (
 FULL = f"[Errno {errno.ENOSPC}]"
 
 
-def in_child(path: Path, jobs: Sequence[Job]) -> list[Recording]:
-    return in_scratch(partial(_in_child, path.absolute(), jobs))
+class NoRoom(HanoiError):
+    """Our own trouble, and never a student's."""
+
+
+def in_child(path: Path, asked: Asked, jobs: Sequence[Job]) -> list[Recording]:
+    return in_scratch(partial(_in_child, path.absolute(), asked, jobs))
 
 
 def in_scratch(work: Callable[[Path], list[Recording]]) -> list[Recording]:
@@ -39,11 +44,12 @@ def in_scratch(work: Callable[[Path], list[Recording]]) -> list[Recording]:
                 return work(Path(folder))
         except OSError as error:
             cause = error.strerror
-    raise HanoiError(f"cannot work in the temporary folder: {cause}; make room, or set TMPDIR")
+    raise NoRoom(f"cannot work in the temporary folder: {cause}; make room, or set TMPDIR")
 
 
-def _in_child(path: Path, jobs: Sequence[Job], folder: Path) -> list[Recording]:
-    (folder / JOBS).write_bytes(marshal.dumps((str(path), list(map(tuple, jobs)))))
+def _in_child(path: Path, asked: Asked, jobs: Sequence[Job], folder: Path) -> list[Recording]:
+    how = str(path), asked.has_own_folder, asked.is_homework, list(map(tuple, jobs))
+    (folder / JOBS).write_bytes(marshal.dumps(how))
     command = [sys.executable, "-B", "-c", START_CHILD, str(Path(__file__).parents[2]), str(folder)]
     ended = run_command(command, folder, "", jobs[0].timeout + GRACE, folder / RECORDINGS)
     recordings, stop = list(_recorded(folder / RECORDINGS)), ended.stop

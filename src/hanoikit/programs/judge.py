@@ -36,7 +36,13 @@ def untested(doubt: Doubt) -> Finding:
 def judge(case: Case, in_other_order: Recording | None = None) -> Finding:
     case = _with_caught_errors(case)
     passed = Finding("passed", f"It is right for {sizes_in_words(list(case.runs))}.")
-    found = _of_moves(case) or _of_counts(case) or _of_requirements(case, in_other_order) or passed
+    found = (
+        _of_borrowing(case)
+        or _of_moves(case)
+        or _of_counts(case)
+        or _of_requirements(case, in_other_order)
+        or passed
+    )
     entry = case.entry_at(case.samples[0].disks)
     is_seen = found.verdict != "untested" and (entry or case.source.text)
     name, recursive = entry.name if entry else None, _recurs(case) if is_seen else None
@@ -52,6 +58,20 @@ def _with_caught_errors(case: Case) -> Case:
         if (entry := case.entry_at(disks)) and entry.returned_at is None
     }
     return replace(case, runs=case.runs | caught) if caught else case
+
+
+def _of_borrowing(case: Case) -> Finding | None:
+    """A program that only compares its own moves with ours has borrowed nothing."""
+    run = case.samples[0]
+    uses = run.of_kind("borrow") if case.asked.is_homework and case.reader else []
+    entry = case.entry_at(run.disks)
+    if entry and not case.way.call and not str(entry.result).startswith("<"):
+        own = {call.function for call in (entry, *entry.all_calls())}
+        uses = [it for it in uses if it.call >= 0 and run.events[it.call].value[1] in own]
+    if not uses:
+        return None
+    blame = Blame(uses[0].line or None, "The exercise asks for a solver of your own.")
+    return Finding("failed", "It takes its moves from hanoikit.", blame, "borrowed")
 
 
 def _of_moves(case: Case) -> Finding | None:

@@ -18,6 +18,7 @@ from hanoikit.programs.tracer import TraceFunction, Tracer, tracing
 from hanoikit.programs.watching import MAX_ITEMS, list_in, plain
 
 OUTPUT_PER_MOVE, MAX_EVENTS, MAX_DEPTH = 50_000, 100_000, 400
+OUR_USERS = "methods", "solving", "grading", "reading", "lessons"  # Of our own solutions.
 GLANCE = 20_000  # Lines.
 BRIEFLY = reprlib.Repr()
 BRIEFLY.maxlist = BRIEFLY.maxtuple = BRIEFLY.maxdict = 14
@@ -86,6 +87,8 @@ class Recorder(Tracer):
 
     def __call__(self, frame: FrameType, event: str, value: object) -> TraceFunction | None:
         if frame.f_code.co_filename not in self.files:
+            if _is_ours(frame, "methods", "solving") and not _is_ours(frame.f_back, *OUR_USERS):
+                self.note("borrow", None, frame)
             return None
         line, call = self._last
         if len(self.events) < 2 * MAX_EVENTS:
@@ -172,6 +175,11 @@ class Recorder(Tracer):
             yield
             with suppress(Exception, Halt):  # It may be a stream of the program's own.
                 sys.stdout.flush()
+
+
+def _is_ours(frame: FrameType | None, *modules: str) -> bool:
+    package, module, *_ = f"{frame and frame.f_globals.get('__name__')}.".split(".")
+    return package == "hanoikit" and module in modules
 
 
 def _stop_for(error: BaseException, line: int) -> Stop:

@@ -11,12 +11,13 @@ from hanoikit.programs.asked import SIZES, TIMEOUT, Asked, ask, command_words
 from hanoikit.programs.examining import examine
 from hanoikit.programs.judge import Finding
 from hanoikit.programs.lesson import of_syntax_error, report_of
+from hanoikit.programs.notebooks import of_notebook
 from hanoikit.programs.report import ProgramReport
 from hanoikit.programs.source import Source
 from hanoikit.reading.decoding import Decoded
 from hanoikit.words import command_line
 
-MAX_SOURCE = 200_000  # Bytes.
+MAX_SOURCE, MAX_NOTEBOOK = 200_000, 50_000_000  # Bytes.
 
 
 def check_program(
@@ -53,7 +54,7 @@ def check_program(
 
 
 def test_file(path: Path, asked: Asked, name: str) -> ProgramReport:
-    source = source_in(path, asked)
+    source = source_in(path, asked, name)
     try:
         finding = examine_file(path, source, asked)
     except SyntaxError as error:
@@ -68,20 +69,31 @@ def examine_file(path: Path, source: Source, asked: Asked) -> Finding:
 
     if asked.run:
         return examine(source, partial(hosts.by_command, path, command_words(asked.run)), asked)
-    return examine(source, partial(hosts.in_child, path), asked)
+    return examine(source, partial(hosts.in_child, path, asked), asked)
 
 
-def source_in(path: Path, asked: Asked) -> Source:
+def is_code(path: Path) -> bool:
+    return path.suffix.lower() in (".py", ".pyw", ".ipynb") and not path.is_dir()
+
+
+def source_in(path: Path, asked: Asked, name: str) -> Source:
+    is_notebook = path.suffix.lower() == ".ipynb"
     try:
         if not path.is_file():
             path.stat()
-            raise HanoiError(f"cannot read {str(path)!r}: it is not an ordinary file")
+            raise HanoiError(f"cannot read {name!r}: it is not an ordinary file")
         with path.open("rb") as file:
             if asked.run:
                 return Source.of("")
-            if path.stat().st_size > MAX_SOURCE:
-                limit = f"the limit of {MAX_SOURCE:,} bytes for a program"
-                raise HanoiError(f"{str(path)!r} is longer than {limit}")
-            return Source.of("".join(Decoded(file)))
+            _check_length(name, path.stat().st_size, MAX_NOTEBOOK if is_notebook else MAX_SOURCE)
+            text = "".join(Decoded(file))
     except OSError as error:
-        raise HanoiError(f"cannot read {str(path)!r}: {error.strerror}") from None
+        raise HanoiError(f"cannot read {name!r}: {error.strerror}") from None
+    source = of_notebook(text, name) if is_notebook else Source.of(text)
+    _check_length(name, len(source.text), MAX_SOURCE)
+    return source
+
+
+def _check_length(name: str, length: int, limit: int) -> None:
+    if length > limit:
+        raise HanoiError(f"{name!r} is longer than the limit of {limit:,} bytes for a program")

@@ -1,0 +1,5 @@
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, target, spare)
+        print(source, "->", target)
+        hanoi(n - 1, spare, source, target)

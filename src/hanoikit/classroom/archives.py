@@ -1,0 +1,125 @@
+"""Folders and zips, without their litter. Links are never followed."""
+
+import stat
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from lzma import LZMAError
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from hanoikit.errors import HanoiError
+
+LITTER = {"__MACOSX", ".DS_Store", ".git", "__pycache__", ".ipynb_checkpoints", "Icon\r"}
+LITTER |= {"Thumbs.db", "desktop.ini", "site-packages", "node_modules"}
+ENVIRONMENT = "pyvenv.cfg"  # Marks the folder of a virtual environment.
+MAX_NESTING, MAX_DEPTH = 4, 50  # Of zips in zips, and of folders.
+
+Note = Callable[[str], None]
+
+
+class Entry(NamedTuple):
+    path: Path
+    name: str  # As it is shown: class.zip/ann/hanoi.py.
+
+    @property
+    def is_zip(self) -> bool:
+        return self.path.suffix.lower() == ".zip" and self.path.is_file()
+
+
+@dataclass
+class Room:
+    """What may still be unpacked or copied."""
+
+    size: int
+    files: int
+
+    def __post_init__(self) -> None:
+        self._limits = f"{self.size // 10**6:,} MB or {self.files:,} files"
+
+    def take(self, size: int, files: int, name: str) -> None:
+        self.size, self.files = self.size - size, self.files - files
+        if self.size < 0 or self.files < 0:
+            raise HanoiError(f"{name!r} goes past the limit of {self._limits}")
+
+
+def room_for_a_class() -> Room:
+    return Room(4_000_000_000, 200_000)
+
+
+def room_for_a_student() -> Room:
+    return Room(500_000_000, 10_000)
+
+
+def _is_litter(name: str) -> bool:
+    return name in LITTER or name.startswith("._")
+
+
+def entries_in(folder: Entry, note: Note) -> list[Entry]:
+    found = []
+    for path in sorted(folder.path.iterdir()):
+        entry = Entry(path, str(Path(folder.name, path.name)))
+        if path.is_symlink():
+            note(f"left out {entry.name!r}: it is a link")
+        elif _is_litter(path.name) or (path / ENVIRONMENT).exists():
+            continue
+        elif path.name.startswith(".") or not (path.is_file() or path.is_dir()):
+            note(f"left out {entry.name!r}: it is hidden, or no ordinary file")
+        else:
+            found.append(entry)
+    return found
+
+
+def files_in(entry: Entry, note: Note, depth: int = 0) -> Iterator[Entry]:
+    if depth > MAX_DEPTH:
+        raise HanoiError(f"its folders go past the limit of {MAX_DEPTH} deep")
+    if not entry.path.is_dir():
+        yield entry
+        return
+    for inner in entries_in(entry, note):
+        yield from files_in(inner, note, depth + 1)
+
+
+def unpack(archive: Entry, folder: Path, room: Room, note: Note) -> Entry:
+    """`ZipFile.extract` keeps every file inside the folder, and within its stated size."""
+    try:
+        with _opened(archive.path) as opened:
+            members = _members(opened, archive.name, note)
+            room.take(sum(it.file_size for it in members), len(members), archive.name)
+            if any(member.flag_bits & 1 for member in members):
+                raise HanoiError(f"{archive.name!r} is encrypted")
+            folder.mkdir(parents=True)
+            for member in members:
+                opened.extract(member, folder)
+    except HanoiError:
+        raise
+    except (BadZipFile, zlib.error, LZMAError, EOFError, NotImplementedError, ValueError):
+        raise HanoiError(f"{archive.name!r} is damaged, or is no zip that Python reads") from None
+    except OSError as error:
+        raise HanoiError(f"cannot unpack {archive.name!r}: {error.strerror or error}") from None
+    return Entry(folder, archive.name)
+
+
+def _opened(path: Path) -> ZipFile:
+    """A Macintosh writes names in UTF-8 without saying so."""
+    try:
+        return ZipFile(path, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return ZipFile(path)
+
+
+def _members(opened: ZipFile, name: str, note: Note) -> list[ZipInfo]:
+    paths = {it: PurePosixPath(it.filename.replace("\\", "/")) for it in opened.infolist()}
+    environments = {path.parent for path in paths.values() if path.name == ENVIRONMENT}
+    members, taken = [], set()
+    for member, path in paths.items():
+        if any(map(_is_litter, path.parts)) or environments.intersection(path.parents[:-1]):
+            continue
+        if stat.S_ISLNK(member.external_attr >> 16) or (path in taken and not member.is_dir()):
+            note(f"left out {f'{name}/{path}'!r}: it is a link, or comes twice")
+        elif set(path.parts) - {"/", ".."}:
+            member.filename = member.filename.replace("\\", "/")
+            members.append(member)
+            taken.add(path)
+    return members

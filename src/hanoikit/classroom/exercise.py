@@ -1,0 +1,118 @@
+"""An exercise file, and the parts that it asks for."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hanoikit.errors import HanoiError
+from hanoikit.notation.names import folded, read_sizes
+from hanoikit.programs.asked import SIZES, Asked, ask
+from hanoikit.reading.decoding import Decoded
+from hanoikit.words import quoted
+
+MAX_SIZE = 1_000_000  # Bytes.
+TEXT, NUMBER = ("text in quotes", str), ("a number", int, float)
+OPTIONS = {
+    **dict.fromkeys(("function", "call", "recursion", "rules", "start", "goal"), TEXT),
+    "pegs": NUMBER,
+    "timeout": NUMBER,
+    "disks": ('a number, a list or a range such as "1..6"', int, list, str),
+}
+OF_A_PART = {
+    **dict.fromkeys(("name", "text", "file", "starter"), TEXT),
+    "points": NUMBER,
+    "hints": ("a list of texts", list),
+    **OPTIONS,
+}
+OF_AN_EXERCISE = {"title": TEXT, "part": ("written as [[part]]", list)}
+COLUMNS = "student", "student_id", "total", "to_check", "reports"  # Of the marks.
+
+
+class Part(NamedTuple):
+    name: str
+    asked: Asked
+    text: str = ""
+    file: str = "*"
+    points: float = 1
+    starter: str = ""
+    hints: tuple[str, ...] = ()
+
+    @property
+    def own_file(self) -> str:
+        """What the lab calls this part's file. A file of that name is taken for it."""
+        return re.sub(r"\W+", "_", folded(self.name)).strip("_") + ".py"
+
+
+class Exercise(NamedTuple):
+    title: str
+    parts: list[Part]
+
+
+def read_exercise(path: Path) -> Exercise:
+    try:
+        with path.open("rb") as file:
+            if path.stat().st_size > MAX_SIZE:
+                raise HanoiError(f"it is longer than the limit of {MAX_SIZE:,} bytes")
+            return exercise_in("".join(Decoded(file)))
+    except OSError as error:
+        raise HanoiError(f"cannot read {str(path)!r}: {error.strerror}") from None
+    except HanoiError as error:
+        raise HanoiError(f"{str(path)!r}: {error}") from None
+
+
+def exercise_in(text: str) -> Exercise:
+    try:
+        table = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        hint = '; use straight quotes (")' if re.search("= *[“”„]", text) else ""
+        raise HanoiError(f"it is not valid TOML: {error}{hint}") from None
+    _check_keys(table, OF_AN_EXERCISE)
+    parts: dict[str, Part] = {}
+    for number, stated in enumerate(table.get("part", []), 1):
+        name = stated.get("name") if isinstance(stated, dict) else None
+        try:
+            part = _part(stated)
+            if parts.setdefault(part.own_file, part) is not part:
+                raise HanoiError("its name is used twice, but for case and punctuation")
+        except HanoiError as error:
+            cause = re.sub(r"(?<!\S)--(?=[a-z])", "", str(error))  # Here an option is a key.
+            raise HanoiError(f"part {quoted(name or number)}: {cause}") from None
+    if not parts:
+        raise HanoiError("it has no [[part]]")
+    return Exercise(table.get("title", ""), list(parts.values()))
+
+
+def _part(stated: Any) -> Part:
+    if not isinstance(stated, dict):
+        raise HanoiError("write it as [[part]], with its keys below")
+    _check_keys(stated, OF_A_PART)
+    if not re.search(r"\w", stated.get("name", "")):
+        raise HanoiError("it needs a name")
+    if folded(stated["name"]) in COLUMNS:
+        raise HanoiError("the marks have a column of that name already; choose another")
+    if not 0 <= stated.get("points", 1) < 1e9:
+        raise HanoiError(f"points must be 0 or more, not {quoted(stated['points'])}")
+    if not all(isinstance(hint, str) for hint in stated.get("hints", ())):
+        raise HanoiError("hints must be a list of texts")
+    options = {key: value for key, value in stated.items() if key in OPTIONS}
+    own = {key: value for key, value in stated.items() if key not in OPTIONS}
+    disks = options.pop("disks", SIZES)
+    asked = ask(read_sizes(disks) if isinstance(disks, str) else disks, **options)
+    return Part(asked=asked._replace(is_homework=True), **own)
+
+
+def _check_keys(table: Mapping[str, object], known: Mapping[str, tuple[Any, ...]]) -> None:
+    for key, value in table.items():
+        if key == "run":
+            raise HanoiError("an exercise cannot have the key 'run'")
+        if key not in known and key in OF_A_PART:
+            raise HanoiError(f"the key {key!r} belongs under a [[part]]")
+        if key not in known:
+            (nearest,) = get_close_matches(key.lower(), known, 1, 0)
+            raise HanoiError(f"there is no key {quoted(key)}; the nearest is {nearest!r}")
+        kind, *types = known[key]
+        if type(value) not in types:
+            raise HanoiError(f"{key} must be {kind}, not {quoted(value)}")

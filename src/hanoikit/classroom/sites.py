@@ -1,0 +1,48 @@
+"""Whose a file is, by the name that a course site has given it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hanoikit.classroom.archives import Entry
+from hanoikit.words import shared_length
+
+MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
+CANVAS = re.compile(r"(.+?)(_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|((?:link|text)\.html))")
+BLACKBOARD = re.compile(r"(.+_.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
+
+
+class Label(NamedTuple):
+    student: str
+    student_id: str | None
+    file: str  # As the student had named it. A folder's is empty.
+    attempt: str = ""
+    is_late: bool = False
+
+
+def is_moodles(entry: Entry) -> bool:
+    return bool(MOODLE.fullmatch(entry.path.name))
+
+
+def labels(entries: Sequence[Entry]) -> list[Label]:
+    """For the entries of one folder. Any name that no site has made is the student's."""
+    names = [entry.path.name for entry in entries]
+    # Canvas numbers each file differently. So hw_2026_1_ann.py and hw_2026_1_bob.py are not its.
+    numbers = [match[4] for match in map(CANVAS.fullmatch, names) if match and match[4]]
+    is_canvas = len(set(numbers)) == len(numbers)
+    # Both a Blackboard assignment and a username may have underscores. All share the first.
+    heads = [match[1].split("_") for match in map(BLACKBOARD.fullmatch, names) if match]
+    assignment = shared_length(head[:-1] for head in heads)
+
+    def label(entry: Entry) -> Label:
+        name, is_folder = entry.path.name, entry.path.is_dir()
+        if match := MOODLE.fullmatch(name):
+            return Label(match[1], match[2], "" if is_folder else match[3] or name)
+        if match := BLACKBOARD.fullmatch(name):
+            user = "_".join(match[1].split("_")[assignment:])
+            return Label(user, user, match[3] or "receipt.txt", match[2])
+        if is_canvas and not is_folder and (match := CANVAS.fullmatch(name)):
+            return Label(match[1], match[3], match[5] or match[6], is_late=bool(match[2]))
+        return Label(name, None, "") if is_folder else Label(entry.path.stem, None, name)
+
+    return list(map(label, entries))

@@ -1,0 +1,106 @@
+"""From what was downloaded to submissions, with nobody left out."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from hanoikit.classroom import archives, sites
+from hanoikit.classroom.archives import Entry, Note
+from hanoikit.classroom.exercise import Exercise
+from hanoikit.errors import HanoiError
+from hanoikit.notation.names import folded
+from hanoikit.programs.testing import is_code
+
+
+class Submission(NamedTuple):
+    student: str
+    student_id: str | None
+    entries: Sequence[tuple[Entry, str]]  # Each with the name that it gets in a copy.
+
+    @classmethod
+    def of(cls, student: str, entries: Sequence[Entry]) -> "Submission":
+        return cls(
+            student, None, [(it, "" if it.path.is_dir() else it.path.name) for it in entries]
+        )
+
+
+def opened(
+    names: Sequence[str], scratch: Path, ours: Collection[Path], note: Note
+) -> Iterator[list[Entry]]:
+    """What is in each folder or zip that is named, and then the other files, folder by folder."""
+    loose, numbers = defaultdict(list), count()
+    for entry in (Entry(Path(name), name) for name in names):
+        if not (entry.is_zip or entry.path.is_dir()):
+            loose[entry.path.parent].append(entry)
+            continue
+        if entry.is_zip:
+            folder = scratch / str(next(numbers))
+            entry = archives.unpack(entry, folder, archives.room_for_a_class(), note)
+        found = [it for it in archives.entries_in(entry, note) if it.path.resolve() not in ours]
+        while len(found) == 1 and found[0].path.is_dir() and not sites.is_moodles(found[0]):
+            if not (inside := archives.entries_in(found[0], note)):
+                break
+            found = inside  # A lone folder only wraps the rest.
+        yield found
+    yield from loose.values()
+
+
+def by_student(entries: Sequence[Entry], exercise: Exercise, note: Note) -> list[Submission]:
+    """Files that are named after the parts are one student's, as those from the lab are."""
+    own_files = {name for part in exercise.parts for name in (part.own_file, folded(part.file))}
+    code = [folded(entry.path.name) for entry in entries if is_code(entry.path)]
+    if code and set(code) <= own_files and not any(it.is_zip or it.path.is_dir() for it in entries):
+        return [Submission.of(Path(entries[0].name).absolute().parent.stem, entries)]
+    students = defaultdict(list)
+    for entry, label in zip(entries, sites.labels(entries), strict=True):
+        students[label.student, label.student_id].append((entry, label))
+    found = []
+    for (student, student_id), labelled in students.items():
+        last = max(label.attempt for _, label in labelled)
+        for entry, label in labelled:
+            if label.attempt != last:
+                note(f"left out {entry.name!r}: there is a later attempt")
+        if any(label.is_late for _, label in labelled):
+            note(f"{student} ({student_id}) handed in late, which costs no points here")
+        files = [(entry, label.file) for entry, label in labelled if label.attempt == last]
+        found.append(Submission(student, student_id, files))
+    return found
+
+
+@contextmanager
+def copied(submission: Submission, note: Note) -> Iterator[list[Entry]]:
+    """All of a student's files in a folder of their own, with any zips unpacked."""
+    with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as scratch:
+        room, files = archives.room_for_a_student(), []
+
+        def take(entry: Entry, place: Path, nesting: int) -> None:
+            for file in archives.files_in(entry, note):
+                copy = _unused(place / file.path.relative_to(entry.path))
+                if file.is_zip and nesting >= archives.MAX_NESTING:
+                    raise HanoiError(f"its zips go past the limit of {nesting} inside each other")
+                if file.is_zip:
+                    folder = _unused(Path(scratch, "unpacked"))
+                    inner = archives.unpack(file, folder, room, note)
+                    take(inner, _unused(copy.with_suffix("")), nesting + 1)
+                    continue
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                if nesting:
+                    file.path.rename(copy)
+                else:
+                    room.take(file.path.stat().st_size, 1, entry.name)
+                    shutil.copyfile(file.path, copy)
+                files.append(Entry(copy, file.name))
+
+        for entry, name in submission.entries:
+            take(entry, Path(scratch, "files", name), 0)
+        yield files
+
+
+def _unused(path: Path) -> Path:
+    others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(it for it in others if not it.exists()) if path.exists() else path

@@ -1,0 +1,62 @@
+"""Testing many programs: on all cores, and with a lesson in a file for each."""
+
+import os
+import re
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from hanoikit.cli.console import status_line
+from hanoikit.cli.destination import destination, write_text
+from hanoikit.notation.names import folded
+from hanoikit.programs import processes
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def on_all_cores(test: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    results: list[Result] = []
+
+    def interrupt_once(*_: object) -> None:
+        """A second Ctrl-C must not cut short the ending of the programs."""
+        signal.signal(signal.SIGINT, lambda *_: None)
+        raise KeyboardInterrupt
+
+    usual = signal.signal(signal.SIGINT, interrupt_once)
+    with ThreadPoolExecutor(cores) as pool, status_line() as show:
+        try:
+            for result in pool.map(test, items):
+                results.append(result)
+                show(f"testing: {len(results):,} of {len(items):,}")
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            processes.interrupted.set()
+            pool.shutdown()
+            processes.interrupted.clear()
+            raise
+        finally:
+            signal.signal(signal.SIGINT, usual)
+    return results
+
+
+def write_lessons(
+    lessons: Iterable[tuple[str, Iterable[str]]], folder: Path, kept: Sequence[str | None]
+) -> None:
+    """Each gets a file of its own, also where case is ignored, and none that is `kept`."""
+    taken = {folded(Path(name).resolve()) for name in kept if name}
+    for name, texts in lessons:
+        path = next(it for it in _paths_for(name, folder) if folded(it.resolve()) not in taken)
+        taken.add(folded(path.resolve()))
+        with destination(str(path)) as file:
+            write_text(file, texts)
+
+
+def _paths_for(name: str, folder: Path) -> Iterator[Path]:
+    stem = re.sub(r'[\0-\x1f<>:"/\\|?*]', "_", name).encode(errors="replace")[:200]
+    for number in count(1):
+        yield folder / f"{stem.decode(errors='ignore')}{f' ({number})' * (number > 1)}.txt"
