@@ -89,16 +89,16 @@ def untested(name: str, fault: str, reason: str) -> ProgramReport:
 def _test_part(files: list[Entry], part: Part, name: str) -> ProgramReport:
     """Several files that have a solver count as several solvers in one file do."""
     code, pattern = [it for it in files if is_code(it.path)], folded(part.file)
-    fitting = [it for it in code if _fits(it, pattern)]
+    own = [it for it in code if folded(it.path.name) == part.own_file]
+    fitting = own or [it for it in code if _fits(it, pattern)]
     if not fitting:
         found = ", ".join(it.path.name for it in files[:5]) or "nothing"
         wanted = f"No file is called {part.file}" if code else "There is no program"
         return untested(name, "not_found", f"{wanted}; {found} was handed in.")
-    fitting = [it for it in fitting if folded(it.path.name) == part.own_file] or fitting
     asked = part.asked._replace(has_own_folder=True)
     ranks = {it: _rank(it, asked) if fitting[1:] else 0 for it in fitting}
     chosen = [it for it in fitting if ranks[it] == max(ranks.values())]
-    reports = [_test(it, asked) for it in chosen[:MAX_PROGRAMS]]
+    reports = [_test(it, asked, bool(own)) for it in chosen[:MAX_PROGRAMS]]
     decided = [report for report in reports if report.verdict != "untested"] or reports[:1]
     if len({report.verdict for report in decided}) == 1:
         return decided[0]
@@ -114,7 +114,7 @@ def _fits(entry: Entry, pattern: str) -> bool:
     )
 
 
-def _test(entry: Entry, asked: Asked) -> ProgramReport:
+def _test(entry: Entry, asked: Asked, is_meant: bool) -> ProgramReport:
     name = entry.path.name if asked.is_homework else entry.name
     try:
         report = test_file(entry.path, asked, name)
@@ -122,7 +122,8 @@ def _test(entry: Entry, asked: Asked) -> ProgramReport:
         raise
     except HanoiError as error:
         return untested(name, "cannot_open", as_sentence(error))
-    if report.fault == "syntax_error" and asked.function and _rank(entry, asked) < 3:
+    is_elsewhere = asked.function and not is_meant and _rank(entry, asked) < 3
+    if report.fault == "syntax_error" and is_elsewhere:
         return untested(
             name, "cannot_call", f"It has no function {asked.function}. {report.reason}"
         )

@@ -185,8 +185,8 @@ class _Examination:
         nothing = untested(Doubt("No function was found that takes a number of disks."))
         advised = (it for it in tried if it.advice or it.summary != UNTESTED)
         found = next(advised, None) or max(tried, key=_merit, default=nothing)
-        may_help = found.case and self.source.functions and not found.advice
-        return found._replace(advice=ADVICE) if may_help else found
+        may_help = found.case and self.source.functions and not self.asked.is_homework
+        return found._replace(advice=ADVICE) if may_help and not found.advice else found
 
 
 def _is_decided(finding: Finding) -> bool:
