@@ -73,13 +73,24 @@ LAYOUTS = {
         },
         {("a_lee", "a_lee"): 2.5, ("b_lee", "b_lee"): None},
     ),
+    "sections": (
+        {
+            "one.zip": zipped({"A_1_assignsubmission_file/hw.py": RIGHT}),
+            "two/B_2_assignsubmission_file/.DS_Store": "",
+            "two/C_3_assignsubmission_file/hw.ipynb": notebook("def hanoi(n:", RIGHT),
+            "d/pyvenv.cfg": "",
+            "d/lib/other.py": RIGHT,
+            "d/hw.py": WRONG,
+        },
+        {("A", "1"): 2.5, ("B", "2"): None, ("C", "3"): 2.5, ("d", None): 0},
+    ),
     "any other": (
         {
             "all/hw_2026_1_a.py": RIGHT,
             "all/hw_2026_1_b.py": WRONG,
             "all/c/src/deep.py": RIGHT,
             "all/c/env/pyvenv.cfg": "",
-            "all/c/env/old.py": WRONG,
+            "all/c/env/lib/old.py": WRONG,
             "all/d.zip": b"PK damaged",
             "__MACOSX/all/._d.zip": "",
         },

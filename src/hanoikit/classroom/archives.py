@@ -3,6 +3,7 @@
 import stat
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
@@ -13,7 +14,8 @@ from hanoikit.errors import HanoiError
 
 LITTER = {"__MACOSX", ".DS_Store", ".git", "__pycache__", ".ipynb_checkpoints", "Icon\r"}
 LITTER |= {"Thumbs.db", "desktop.ini", "site-packages", "node_modules"}
-ENVIRONMENT = "pyvenv.cfg"  # Marks the folder of a virtual environment.
+ENVIRONMENT = "pyvenv.cfg"  # Marks a virtual environment, whose folder may hold a program too.
+OF_AN_ENVIRONMENT = {"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share", "etc"}
 MAX_NESTING, MAX_DEPTH = 4, 50  # Of zips in zips, and of folders.
 
 Note = Callable[[str], None]
@@ -56,13 +58,18 @@ def _is_litter(name: str) -> bool:
     return name in LITTER or name.startswith("._")
 
 
+def _without_litter(folder: Path) -> list[Path]:
+    own = {*OF_AN_ENVIRONMENT, ENVIRONMENT, ".gitignore"} if (folder / ENVIRONMENT).exists() else ()
+    return sorted(it for it in folder.iterdir() if not _is_litter(it.name) and it.name not in own)
+
+
 def entries_in(folder: Entry, note: Note) -> list[Entry]:
     found = []
-    for path in sorted(folder.path.iterdir()):
+    for path in _without_litter(folder.path):
         entry = Entry(path, str(Path(folder.name, path.name)))
         if path.is_symlink():
             note(f"left out {entry.name!r}: it is a link")
-        elif _is_litter(path.name) or (path / ENVIRONMENT).exists():
+        elif (path / ENVIRONMENT).exists() and not any(map(Path.is_file, _without_litter(path))):
             continue
         elif path.name.startswith(".") or not (path.is_file() or path.is_dir()):
             note(f"left out {entry.name!r}: it is hidden, or no ordinary file")
@@ -101,6 +108,16 @@ def unpack(archive: Entry, folder: Path, room: Room, note: Note) -> Entry:
     return Entry(folder, archive.name)
 
 
+def names_in(entry: Entry) -> list[str]:
+    """Of a folder's entries, or of all that is in a zip."""
+    with suppress(OSError, BadZipFile, ValueError):
+        if not entry.is_zip:
+            return [path.name for path in entry.path.iterdir()]
+        with _opened(entry.path) as opened:
+            return [part for name in opened.namelist() for part in name.split("/")]
+    return []
+
+
 def _opened(path: Path) -> ZipFile:
     """A Macintosh writes names in UTF-8 without saying so."""
     try:
@@ -112,11 +129,15 @@ def _opened(path: Path) -> ZipFile:
 def _members(opened: ZipFile, name: str, note: Note) -> list[ZipInfo]:
     paths = {it: PurePosixPath(it.filename.replace("\\", "/")) for it in opened.infolist()}
     environments = {path.parent for path in paths.values() if path.name == ENVIRONMENT}
-    members, taken = [], set()
+    installed = {folder / name for folder in environments for name in OF_AN_ENVIRONMENT}
+    members, taken = [], {PurePosixPath()}
     for member, path in paths.items():
-        if any(map(_is_litter, path.parts)) or environments.intersection(path.parents[:-1]):
-            continue
-        if stat.S_ISLNK(member.external_attr >> 16) or (path in taken and not member.is_dir()):
+        places = [*reversed(path.parents), path]
+        litter = [it for it in places if _is_litter(it.name) or it in installed]
+        if litter:  # Its folder stays, since that may be all that a student has handed in.
+            members += [ZipInfo(f"{litter[0].parent}/")] * (litter[0].parent not in taken)
+            taken.add(litter[0].parent)
+        elif stat.S_ISLNK(member.external_attr >> 16) or (path in taken and not member.is_dir()):
             note(f"left out {f'{name}/{path}'!r}: it is a link, or comes twice")
         elif set(path.parts) - {"/", ".."}:
             member.filename = member.filename.replace("\\", "/")

@@ -76,7 +76,7 @@ def exercise_in(text: str) -> Exercise:
         try:
             part = _part(stated)
             if parts.setdefault(part.own_file, part) is not part:
-                raise HanoiError("its name is used twice, but for case and punctuation")
+                raise HanoiError("its name is used twice; case and punctuation do not count")
         except HanoiError as error:
             cause = re.sub(r"(?<!\S)--(?=[a-z])", "", str(error))  # Here an option is a key.
             raise HanoiError(f"part {quoted(name or number)}: {cause}") from None

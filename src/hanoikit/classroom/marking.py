@@ -53,7 +53,8 @@ class Marks(NamedTuple):
 
     def lessons(self) -> Iterator[str]:
         most = sum(part.points for part, _ in self.results)
-        yield f"{printable(self.student)}: {self.row()['total']:g} of {most:g} points\n"
+        so_far = " so far" if None in self.points().values() else ""
+        yield f"{printable(self.student)}: {self.row()['total']:g} of {most:g} points{so_far}\n"
         for (part, report), points in zip(self.results, self.points().values(), strict=True):
             earned = "not marked yet, worth" if points is None else f"{points:g} of"
             yield f"\n{printable(part.name)}: {earned} {part.points:g}\n{report}\n"
@@ -94,15 +95,15 @@ def _test_part(files: list[Entry], part: Part, name: str) -> ProgramReport:
     if not fitting:
         found = ", ".join(it.path.name for it in files[:5]) or "nothing"
         wanted = f"No file is called {part.file}" if code else "There is no program"
-        return untested(name, "not_found", f"{wanted}; {found} was handed in.")
+        return untested(name, "not_found", f"{wanted}. Handed in: {found}.")
     asked = part.asked._replace(has_own_folder=True)
     ranks = {it: _rank(it, asked) if fitting[1:] else 0 for it in fitting}
     chosen = [it for it in fitting if ranks[it] == max(ranks.values())]
-    reports = [_test(it, asked, bool(own)) for it in chosen[:MAX_PROGRAMS]]
-    decided = [report for report in reports if report.verdict != "untested"] or reports[:1]
-    if len({report.verdict for report in decided}) == 1:
-        return decided[0]
-    results = "; ".join(f"{report.id} {report.verdict}" for report in decided)
+    reports = {it: _test(it, asked, bool(own)) for it in chosen[:MAX_PROGRAMS]}
+    decided = [it for it in reports if reports[it].verdict != "untested"] or chosen[:1]
+    if len({reports[it].verdict for it in decided}) == 1:
+        return reports[decided[0]]
+    results = "; ".join(f"{it.name} {reports[it].verdict}" for it in decided)
     return untested(name, "several_solvers", f"Its files disagree: {results}.")
 
 

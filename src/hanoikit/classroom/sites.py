@@ -20,16 +20,20 @@ class Label(NamedTuple):
     is_late: bool = False
 
 
-def is_moodles(entry: Entry) -> bool:
-    return bool(MOODLE.fullmatch(entry.path.name))
+def names_a_student(name: str) -> bool:
+    """Beyond doubt, which Canvas's names are not."""
+    return bool(MOODLE.fullmatch(name) or BLACKBOARD.fullmatch(name))
 
 
 def labels(entries: Sequence[Entry]) -> list[Label]:
     """For the entries of one folder. Any name that no site has made is the student's."""
     names = [entry.path.name for entry in entries]
     # Canvas numbers each file differently. So hw_2026_1_ann.py and hw_2026_1_bob.py are not its.
-    numbers = [match[4] for match in map(CANVAS.fullmatch, names) if match and match[4]]
-    is_canvas = len(set(numbers)) == len(numbers)
+    matches = [match for match in map(CANVAS.fullmatch, names) if match and match[4]]
+    is_one_exercise = len(matches) > 2 and len({match.group(1, 3) for match in matches}) == 1
+    is_canvas = len({match[4] for match in matches}) == len(matches) and not (
+        is_one_exercise and len(matches[0][3]) < 3  # As in hw_3_1001_ann.py.
+    )
     # Both a Blackboard assignment and a username may have underscores. All share the first.
     heads = [match[1].split("_") for match in map(BLACKBOARD.fullmatch, names) if match]
     assignment = shared_length(head[:-1] for head in heads)

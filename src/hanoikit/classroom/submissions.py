@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from hanoikit.classroom import archives, sites
-from hanoikit.classroom.archives import Entry, Note
+from hanoikit.classroom.archives import Entry, Note, Room
 from hanoikit.classroom.exercise import Exercise
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded
@@ -34,19 +34,24 @@ def opened(
 ) -> Iterator[list[Entry]]:
     """What is in each folder or zip that is named, and then the other files, folder by folder."""
     loose, numbers = defaultdict(list), count()
-    for entry in (Entry(Path(name), name) for name in names):
-        if not (entry.is_zip or entry.path.is_dir()):
-            loose[entry.path.parent].append(entry)
-            continue
+
+    def inside(entry: Entry, room: Room) -> list[Entry]:
         if entry.is_zip:
-            folder = scratch / str(next(numbers))
-            entry = archives.unpack(entry, folder, archives.room_for_a_class(), note)
+            entry = archives.unpack(entry, scratch / str(next(numbers)), room, note)
         found = [it for it in archives.entries_in(entry, note) if it.path.resolve() not in ours]
-        while len(found) == 1 and found[0].path.is_dir() and not sites.is_moodles(found[0]):
-            if not (inside := archives.entries_in(found[0], note)):
-                break
-            found = inside  # A lone folder only wraps the rest.
-        yield found
+        kept = []
+        for it in found:
+            only_wraps = len(found) == 1 and it.path.is_dir() and archives.names_in(it)
+            is_a_section = any(map(sites.names_a_student, archives.names_in(it)))
+            is_opened = (only_wraps or is_a_section) and not sites.names_a_student(it.path.name)
+            kept += inside(it, room) if is_opened else [it]
+        return kept
+
+    for entry in (Entry(Path(name), name) for name in names):
+        if entry.is_zip or entry.path.is_dir():
+            yield inside(entry, archives.room_for_a_class())
+        else:
+            loose[entry.path.parent].append(entry)
     yield from loose.values()
 
 
