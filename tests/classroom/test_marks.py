@@ -190,7 +190,7 @@ def test_limits(marked, monkeypatch):
         deep = zipped({"x.zip": deep})
     result = marked({"a.zip": deep, "b.py": RIGHT}, "--format", "jsonl")
     assert rows(result) == {("a", None): None, ("b", None): 2.5} and "limit" in result.err
-    monkeypatch.setattr(archives, "room_for_a_class", lambda: archives.Room(10**6, 10))
+    monkeypatch.setattr(archives, "FOR_A_CLASS", (10**6, 10))
     marked({"a.py": " " * 10**7}).refused("limit of 1 MB")
 
 
@@ -214,3 +214,11 @@ def test_an_exercise_as_notepad_saves_it(hanoi, tmp_path, encoding):
     (tmp_path / "x.toml").write_bytes(text.encode(encoding))
     (tmp_path / "a.py").write_text(RIGHT)
     assert "Übung: 2.5 of 2.5" in hanoi("test", "a.py", "--exercise", "x.toml").out
+
+
+def test_nothing_is_merged_or_dropped_in_silence(marked):
+    years = {"hw_2026_1001_a.py": RIGHT, "hw_2026_1002_b.py": WRONG}
+    assert list(rows(marked(years, "--format", "jsonl")).values()) == [2.5, 0]
+    assert "bob.pdf" in marked({"one.py": RIGHT, "bob.pdf": "%PDF"}).err
+    versions = {f"ann/v{number}.py": RIGHT for number in range(7)} | {"bob.pdf": ""}
+    assert "Any of 7 files" in marked(versions).out

@@ -1,10 +1,10 @@
 """Folders and zips, without their litter. Links are never followed."""
 
+import errno
 import stat
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -17,6 +17,7 @@ LITTER |= {"Thumbs.db", "desktop.ini", "site-packages", "node_modules"}
 ENVIRONMENT = "pyvenv.cfg"  # Marks a virtual environment, whose folder may hold a program too.
 OF_AN_ENVIRONMENT = {"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share", "etc"}
 MAX_NESTING, MAX_DEPTH = 4, 50  # Of zips in zips, and of folders.
+FOR_A_CLASS, FOR_A_STUDENT = (4_000_000_000, 200_000), (500_000_000, 10_000)  # Bytes and files.
 
 Note = Callable[[str], None]
 
@@ -30,28 +31,17 @@ class Entry(NamedTuple):
         return self.path.suffix.lower() == ".zip" and self.path.is_file()
 
 
-@dataclass
 class Room:
     """What may still be unpacked or copied."""
 
-    size: int
-    files: int
-
-    def __post_init__(self) -> None:
-        self._limits = f"{self.size // 10**6:,} MB or {self.files:,} files"
+    def __init__(self, size: int, files: int) -> None:
+        self.size, self.files = size, files
+        self._limits = f"{size // 10**6:,} MB or {files:,} files"
 
     def take(self, size: int, files: int, name: str) -> None:
         self.size, self.files = self.size - size, self.files - files
         if self.size < 0 or self.files < 0:
             raise HanoiError(f"{name!r} goes past the limit of {self._limits}")
-
-
-def room_for_a_class() -> Room:
-    return Room(4_000_000_000, 200_000)
-
-
-def room_for_a_student() -> Room:
-    return Room(500_000_000, 10_000)
 
 
 def _is_litter(name: str) -> bool:
@@ -104,6 +94,8 @@ def unpack(archive: Entry, folder: Path, room: Room, note: Note) -> Entry:
     except (BadZipFile, zlib.error, LZMAError, EOFError, NotImplementedError, ValueError):
         raise HanoiError(f"{archive.name!r} is damaged, or is no zip that Python reads") from None
     except OSError as error:
+        if error.errno == errno.ENOSPC:  # Our trouble, and not the student's.
+            raise
         raise HanoiError(f"cannot unpack {archive.name!r}: {error.strerror or error}") from None
     return Entry(folder, archive.name)
 
@@ -135,8 +127,9 @@ def _members(opened: ZipFile, name: str, note: Note) -> list[ZipInfo]:
         places = [*reversed(path.parents), path]
         litter = [it for it in places if _is_litter(it.name) or it in installed]
         if litter:  # Its folder stays, since that may be all that a student has handed in.
-            members += [ZipInfo(f"{litter[0].parent}/")] * (litter[0].parent not in taken)
-            taken.add(litter[0].parent)
+            if (folder := litter[0].parent) not in taken:
+                members.append(ZipInfo(f"{folder}/"))
+                taken.add(folder)
         elif stat.S_ISLNK(member.external_attr >> 16) or (path in taken and not member.is_dir()):
             note(f"left out {f'{name}/{path}'!r}: it is a link, or comes twice")
         elif set(path.parts) - {"/", ".."}:

@@ -15,6 +15,7 @@ from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded
 from hanoikit.programs.asked import Asked
 from hanoikit.programs.hosts import NoRoom
+from hanoikit.programs.notebooks import SOLVER
 from hanoikit.programs.report import ProgramReport
 from hanoikit.programs.source import calls_in, name_of
 from hanoikit.programs.testing import is_code, source_in, test_file
@@ -22,6 +23,7 @@ from hanoikit.programs.ways import possible_solvers
 from hanoikit.words import as_sentence, printable
 
 MAX_PROGRAMS = 6  # Of one student, for one part.
+NO_SIGN, HAS_A_LOOP, HAS_THE_SHAPE, HAS_THE_NAME = range(4)  # Of a solver, in a file.
 
 
 class Marks(NamedTuple):
@@ -61,8 +63,8 @@ class Marks(NamedTuple):
 
 
 def mark(submission: Submission, exercise: Exercise, note: Note) -> Marks:
-    reports = test_submission(submission, exercise.parts, note)
-    return Marks(*submission[:2], list(zip(exercise.parts, reports, strict=True)))
+    results = [*zip(exercise.parts, test_submission(submission, exercise.parts, note), strict=True)]
+    return Marks(submission.student, submission.student_id, results)
 
 
 def test_submission(
@@ -99,7 +101,9 @@ def _test_part(files: list[Entry], part: Part, name: str) -> ProgramReport:
     asked = part.asked._replace(has_own_folder=True)
     ranks = {it: _rank(it, asked) if fitting[1:] else 0 for it in fitting}
     chosen = [it for it in fitting if ranks[it] == max(ranks.values())]
-    reports = {it: _test(it, asked, bool(own)) for it in chosen[:MAX_PROGRAMS]}
+    if len(chosen) > MAX_PROGRAMS:
+        return untested(name, "several_solvers", f"Any of {len(chosen)} files may be the program.")
+    reports = {it: _test(it, asked, bool(own)) for it in chosen}
     decided = [it for it in reports if reports[it].verdict != "untested"] or chosen[:1]
     if len({reports[it].verdict for it in decided}) == 1:
         return reports[decided[0]]
@@ -123,7 +127,7 @@ def _test(entry: Entry, asked: Asked, is_meant: bool) -> ProgramReport:
         raise
     except HanoiError as error:
         return untested(name, "cannot_open", as_sentence(error))
-    is_elsewhere = asked.function and not is_meant and _rank(entry, asked) < 3
+    is_elsewhere = asked.function and not is_meant and _rank(entry, asked) < HAS_THE_NAME
     if report.fault == "syntax_error" and is_elsewhere:
         return untested(
             name, "cannot_call", f"It has no function {asked.function}. {report.reason}"
@@ -132,19 +136,21 @@ def _test(entry: Entry, asked: Asked, is_meant: bool) -> ProgramReport:
 
 
 def _rank(entry: Entry, asked: Asked) -> int:
-    """How sure it is that a file has the solver: by its name, by its shape, or by having a loop."""
+    """How sure it is that a file has the solver."""
     try:
         source = source_in(entry.path, asked, entry.name)
     except HanoiError:
-        return 0
+        return NO_SIGN
     called = [name_of(it.func) for it in calls_in(ast.parse(asked.call or "0"))]
     names = [asked.function.rpartition(".")[2]] if asked.function else called
     if any(re.search(rf"\b(?:def|class)\s+{name}\b", source.text) for name in filter(None, names)):
-        return 3
+        return HAS_THE_NAME
     try:
-        return 2 if possible_solvers(source) else source.repeats(source.module)
+        if possible_solvers(source):
+            return HAS_THE_SHAPE
+        return HAS_A_LOOP if source.repeats(source.module) else NO_SIGN
     except SyntaxError:
-        return 2 if re.search(r"def \w+\(.*,.*,", source.text) else 1
+        return HAS_THE_SHAPE if SOLVER.search(source.text) else HAS_A_LOOP
 
 
 def summary(marks: Sequence[Marks], exercise: Exercise) -> list[tuple[object, ...]]:

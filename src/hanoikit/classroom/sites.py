@@ -30,10 +30,10 @@ def labels(entries: Sequence[Entry]) -> list[Label]:
     names = [entry.path.name for entry in entries]
     # Canvas numbers each file differently. So hw_2026_1_ann.py and hw_2026_1_bob.py are not its.
     matches = [match for match in map(CANVAS.fullmatch, names) if match and match[4]]
-    is_one_exercise = len(matches) > 2 and len({match.group(1, 3) for match in matches}) == 1
-    is_canvas = len({match[4] for match in matches}) == len(matches) and not (
-        is_one_exercise and len(matches[0][3]) < 3  # As in hw_3_1001_ann.py.
-    )
+    is_canvas = len({match[4] for match in matches}) == len(matches)
+    # Nor are hw_3_1001_ann.py and hw_3_1002_bob.py, whose one "user" is an exercise or a year.
+    if matches[1:] and len({match.group(1, 3) for match in matches}) == 1:
+        is_canvas &= not re.fullmatch(r"\d\d?|20\d\d", matches[0][3])
     # Both a Blackboard assignment and a username may have underscores. All share the first.
     heads = [match[1].split("_") for match in map(BLACKBOARD.fullmatch, names) if match]
     assignment = shared_length(head[:-1] for head in heads)

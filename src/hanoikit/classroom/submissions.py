@@ -49,7 +49,7 @@ def opened(
 
     for entry in (Entry(Path(name), name) for name in names):
         if entry.is_zip or entry.path.is_dir():
-            yield inside(entry, archives.room_for_a_class())
+            yield inside(entry, Room(*archives.FOR_A_CLASS))
         else:
             loose[entry.path.parent].append(entry)
     yield from loose.values()
@@ -60,6 +60,8 @@ def by_student(entries: Sequence[Entry], exercise: Exercise, note: Note) -> list
     own_files = {name for part in exercise.parts for name in (part.own_file, folded(part.file))}
     code = [folded(entry.path.name) for entry in entries if is_code(entry.path)]
     if code and set(code) <= own_files and not any(it.is_zip or it.path.is_dir() for it in entries):
+        for other in (entry for entry in entries if not is_code(entry.path)):
+            note(f"left out {other.name!r}: the programs beside it are taken as one student's")
         return [Submission.of(Path(entries[0].name).absolute().parent.stem, entries)]
     students = defaultdict(list)
     for entry, label in zip(entries, sites.labels(entries), strict=True):
@@ -81,7 +83,7 @@ def by_student(entries: Sequence[Entry], exercise: Exercise, note: Note) -> list
 def copied(submission: Submission, note: Note) -> Iterator[list[Entry]]:
     """All of a student's files in a folder of their own, with any zips unpacked."""
     with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as scratch:
-        room, files = archives.room_for_a_student(), []
+        room, files = Room(*archives.FOR_A_STUDENT), []
 
         def take(entry: Entry, place: Path, nesting: int) -> None:
             for file in archives.files_in(entry, note):

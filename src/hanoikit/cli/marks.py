@@ -40,7 +40,7 @@ def mark_class(
         marks = on_all_cores(partial(mark, exercise=exercise, note=note), submissions)
         _write(file, marks, exercise, format_name)
     if feedback is not None:
-        names = (" ".join(dict.fromkeys(filter(None, it[:2]))) for it in marks)
+        names = (" ".join(dict.fromkeys(filter(None, [it.student, it.student_id]))) for it in marks)
         lessons = zip(names, map(Marks.lessons, marks), strict=True)
         write_lessons(lessons, Path(feedback), [output, *(entry.name for entry in entries)])
     if len(marks) > 1 and (output or format_name != "text"):
@@ -65,8 +65,9 @@ def _write(file: BinaryIO, marks: list[Marks], exercise: Exercise, format_name: 
         ]
         write_workbook(file, {"marks": ([*rows[0]], rows), "reports": ([*reports[0]], reports)})
     else:
-        for row, it in zip(rows, marks, strict=True) if format_name == "jsonl" else ():
-            row["reports"] = {part.name: vars(report) for part, report in it.results}
+        for row, it in zip(rows, marks, strict=True):
+            if format_name == "jsonl":
+                row["reports"] = {part.name: vars(report) for part, report in it.results}
         write_records(file, rows, format_name)
 
 
