@@ -5,6 +5,7 @@ Usage: python benchmarks/run.py [GROUP]...
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,8 +16,9 @@ from pathlib import Path
 from statistics import median
 
 import baselines
+import psutil
 
-from hanoikit import Board, Puzzle, check, solve
+from hanoikit import Board, Puzzle, check, check_program, solve
 from hanoikit.solving import gates, search
 from hanoikit.solving.budget import Budget
 
@@ -281,8 +283,55 @@ def classroom() -> Iterator[Row]:
     yield "their memory", "120", "within 10 kB a row", measured, peaks[1] - peaks[0] <= 10.8
 
 
+def lab() -> Iterator[Row]:
+    from playwright.sync_api import sync_playwright
+
+    shell("hanoi lab -o lab.html")
+    html, ours = Path("lab.html").read_text("utf-8"), "python.pyimport("
+    Path("bare.html").write_text(html.replace(ours, f"{{}} || {ours}"), "utf-8")
+    Path("mine.py").write_text(code := baselines.SUBMISSION.format(second="spare, target, source"))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+        def start(name: str) -> None:
+            page.goto(Path(name).resolve().as_uri())
+            page.evaluate("python.ready")
+
+        def test(times: int) -> None:
+            page.evaluate(
+                f"async () => {{ for (let i = 0; i < {times}; i++) await busyWith(test) }}"
+            )
+
+        page = browser.new_page()
+        times = seconds(lambda: start("bare.html"), lambda: start("lab.html"))[::-1]
+        yield within("the lab, until it is ready", "a bare Pyodide", 1.5, *times)
+        page.click("text=3 Recursion")
+        page.evaluate("code => editor.setValue(code)", code)
+        test(1)
+        times = seconds(
+            lambda: page.evaluate("python.ask(tested)"),
+            lambda: check_program(Path("mine.py"), function="hanoi", recursion="required"),
+            rounds=21,
+        )
+        yield within("its verdict on a step", "`check_program`", 3, *times)
+        used = []
+        for _ in range(2):
+            test(100)
+            family = psutil.Process().children(recursive=True)
+            used.append(sum(it.memory_full_info().pss for it in family) / 1e6)
+        measured = f"{used[1] - used[0]:+.0f} MB ({used[1]:.0f} MB, {used[0]:.0f} MB)"
+        yield (
+            "the browser's memory, 200 Tests",
+            "100",
+            "within 5%",
+            measured,
+            used[1] < 1.05 * used[0],
+        )
+
+
 GROUPS = {
-    group.__name__: group for group in (classic, variants, by_gates, grading, programs, classroom)
+    group.__name__: group
+    for group in (classic, variants, by_gates, grading, programs, classroom, lab)
 }
 
 

@@ -1,5 +1,6 @@
 import io
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -65,3 +66,16 @@ def terminal(tmp_path):
     yield spawn
     for child in children:
         child.close(force=True)
+
+
+@pytest.fixture
+def make_lab(hanoi, tmp_path):
+    def make(*options):
+        if not shutil.which("npm"):
+            give_up = pytest.fail if os.environ.get("HANOI_NEEDS_BROWSER") else pytest.skip
+            give_up("the lab is not tested: there is no npm on the PATH")
+        if not (tmp_path / "lab.html").exists():
+            assert hanoi("lab", *options, "-o", "lab.html").status == 0
+        return tmp_path / "lab.html"
+
+    return make

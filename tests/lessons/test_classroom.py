@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from browsing import on_screen, press, said
 
+RELEASED = Path(__file__).parents[1] / "released"
+
 SCREENS = [(1366, 650), (1920, 950), (683, 700), (390, 844), (844, 390)]
 # What of these is not wholly in view, or is a control of under 44 pixels.
 OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
@@ -115,7 +117,8 @@ def test_the_game_does_what_the_mouse_meant(visit):
     assert on_screen(page) == "5,4,3/2,1/"
 
 
-def test_only_a_finger_on_a_disk_drags(visit):
+def on_a_phone(visit):
+    """A game, and a function that draws each finger from one point to another."""
     page = game(visit, 3, has_touch=True, is_mobile=True, **screen((390, 844)))
     session = page.context.new_cdp_session(page)
 
@@ -135,6 +138,22 @@ def test_only_a_finger_on_a_disk_drags(visit):
             )
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
+    return page, touch
+
+
+def test_a_slip_is_a_tap_and_a_swipe_is_never_back(visit):
+    page, touch = on_a_phone(visit)
+    for number in 1, 3, 1, 2, 3, 2:
+        x, y = peg(page, number)[0], disk(page, 3)[1]
+        touch(((x, y), (x + 12, y)))
+    assert on_screen(page) == "3/2,1/"
+    touch((disk(page, 2), (385, disk(page, 2)[1])))
+    assert "lies under" in said(page) and page.url.endswith("x.html")
+    assert page.evaluate("getComputedStyle(stage).touchAction") == "pan-y pinch-zoom"
+
+
+def test_only_a_finger_on_a_disk_drags(visit):
+    page, touch = on_a_phone(visit)
     touch((disk(page, 1), peg(page, 3)))
     assert on_screen(page) == "3,2//1"
     touch(((peg(page, 1)[0], disk(page, 2)[1] - 55), peg(page, 2)))
@@ -253,3 +272,98 @@ def test_forced_colours_and_names_from_right_to_left(visit):
     )
     assert lefts == sorted(lefts)
     assert visit(1).text_content("#counter") == "0 / 1 move"
+
+
+@pytest.mark.parametrize("size", [(640, 360), (568, 320), (360, 512)], ids=str)
+@pytest.mark.slow
+def test_a_low_window_has_a_stage_and_shows_what_scrolls(visit, size):
+    unmarked = """[...document.querySelectorAll("body *")].filter((box) =>
+      box.scrollHeight > box.clientHeight + 4 && getComputedStyle(box).overflowY === "auto"
+      && !getComputedStyle(box).backgroundImage.includes("gradient")).map((box) => box.id)"""
+    Path("wrong.txt").write_text("A B\nA B")
+    wrong = Path(__file__).parents[2] / "examples/class/student2.py"
+    for arguments in (
+        [6],
+        [3, "--pegs", 5, "--rules", "adjacent"],
+        [3, "--answer", "wrong.txt"],
+        [3, "--program", wrong, "--function", "hanoi"],
+    ):
+        page = visit(*arguments, **screen(size))
+        for act in lambda: page.keyboard.press("End"), lambda: press(page, "Try it yourself"):
+            act()
+            stage, words = (page.locator(it).bounding_box() for it in ("#stage", "#message"))
+            assert stage["height"] >= 95 and stage["width"] >= 150 and words["height"] >= 17
+            assert page.evaluate(unmarked) == []
+            assert page.eval_on_selector("#scene", "it => it.scrollHeight <= it.clientHeight")
+            assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
+def test_the_variable_that_changes_is_in_view(visit):
+    page = visit(3, **screen((640, 360)))
+    press(page, "iterative")
+    changed = 0
+    for step in range(1, 12):
+        page.evaluate("jumpTo", step)
+        changed += page.locator(".changed").count()
+        assert page.evaluate(OUT_OF_VIEW, ":nth-child(1 of .changed)") == []
+    assert changed
+
+
+def test_the_focus_shows_and_space_presses_its_button(visit):
+    page = visit(3)
+    page.focus("#back")
+    page.keyboard.press("Tab")
+    style = page.evaluate("({ ...getComputedStyle(document.activeElement) })")
+    assert style["outlineStyle"] == "solid" and style["outlineColor"] != style["backgroundColor"]
+    page.keyboard.press("Tab")
+    page.keyboard.press(" ")
+    assert (page.input_value("#slider"), page.text_content("#play")) == ("1", "Play")
+
+
+def test_two_tabs_share_a_game_that_the_release_saved(browser, hanoi):
+    hanoi("draw", 3, "-o", "x.html")
+    with browser.new_context(reduced_motion="reduce") as context:
+        older, newer = context.new_page(), context.new_page()
+        older.goto(url := Path("x.html").resolve().as_uri())
+        saved = (RELEASED / "saved-game.json").read_text()
+        older.evaluate("saved => Object.assign(localStorage, JSON.parse(saved))", saved)
+        for page in older, newer:
+            page.goto(url)
+            press(page, "Try it yourself")
+        newer.keyboard.type("cb")
+        older.get_by_text("another tab").wait_for()
+        older.keyboard.type("ac")
+        older.reload()
+        assert on_screen(older) == "/2,1/3"
+        for _ in range(9):
+            older.keyboard.down("u")  # Held down.
+        assert on_screen(older) == "3,2,1//" and "takes back the restart" in said(older)
+        press(older, "Undo")
+        assert on_screen(older) == "3,2/1/"
+
+
+def test_a_redrawn_page_opens_on_its_lesson(visit, hanoi):
+    page = game(visit, 3)
+    hanoi("draw", 3, "--only", "2..5", "-o", "x.html")
+    page.reload()
+    assert page.is_visible("#play")
+
+
+def test_a_hint_gives_the_last_link_as_the_terminal_does(visit, hanoi):
+    page = game(visit, 5)
+    press(page, "Hint")
+    assert "on B. For that, disk 2 needs a clear way to B. So move disk 1 to C." in said(page)
+    assert said(page) in hanoi("play", 5, stdin="hint\n").out
+
+
+def test_the_advised_stretch_has_the_fault_and_a_wasted_move_has_the_better(visit, hanoi):
+    moves = hanoi(11).out.splitlines(keepends=True)
+    Path("long.txt").write_text("".join(moves[:1500] + moves[1499:]))
+    advice = hanoi("draw", 11, "--answer", "long.txt", "-o", "x.html").err.split()[-2:]
+    page = visit(11, "--answer", "long.txt", *advice)
+    page.keyboard.press("End")
+    assert said(page).startswith("Move 1501 ")
+    Path("wasted.txt").write_text("A B\nB C")
+    page = visit(1, "--answer", "wasted.txt")
+    press(page, "Next mistake")
+    assert "instead: Move disk 1 from A to C." in said(page)

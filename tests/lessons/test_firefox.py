@@ -7,6 +7,7 @@ import subprocess
 import time
 from itertools import count
 
+import course
 import pytest
 from browsing import ON_SCREEN, find_browser
 
@@ -88,3 +89,19 @@ def test_a_lesson_is_stepped_through_and_a_game_is_won(firefox, hanoi, tmp_path)
     firefox("Refresh")
     type_in("1323")
     assert "Perfect! Solved in 3 moves" in value("document.getElementById('message').textContent")
+
+
+@pytest.mark.slow
+def test_a_step_of_the_lab(firefox, make_lab):
+    def value(expression):
+        return firefox("ExecuteScript", script=f"return {expression}", args=[])
+
+    firefox("Navigate", url=make_lab().as_uri())
+    value("document.getElementById('begin').click()")
+    value(f"document.querySelector('.CodeMirror').CodeMirror.setValue({course.solution(0)!r})")
+    value("document.getElementById('test').click()")
+    deadline = time.monotonic() + 90
+    while not value("document.getElementById('printed').textContent"):
+        assert time.monotonic() < deadline, value("document.body.innerText")
+        time.sleep(0.2)
+    assert value("document.getElementById('lesson').dataset.verdict") == "passed"

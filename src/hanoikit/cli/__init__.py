@@ -12,7 +12,7 @@ from hanoikit.cli.console import is_closed_pipe, note, prepare_streams
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import MAX_DISKS
 
-COMMANDS = ("solve", "count", "check", "test", "grade", "tasks", "trace", "play", "draw")
+COMMANDS = ("solve", "count", "check", "test", "grade", "tasks", "trace", "play", "draw", "lab")
 REFUSED, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
@@ -45,6 +45,7 @@ def hanoi() -> None:
       hanoi trace 3            see the recursion at work
       hanoi play 4             play it yourself
       hanoi draw 4 -o x.html   make a lesson page
+      hanoi lab -o lab.html    make a page on which to write your own solver
       hanoi check 3 mine.txt   check an answer
       hanoi test mine.py       test your own program
       hanoi solve --help       all that a command can do

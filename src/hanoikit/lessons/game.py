@@ -47,7 +47,8 @@ class Game:
             return f"Took back the restart. Your game of {counted(self.made, 'move')} is back."
         move = self.board.undo()
         self.made -= 1
-        return f"Took back the last move. Disk {move.disk} is back on {move.source}."
+        told = f"Took back the last move. Disk {move.disk} is back on {move.source}."
+        return f"{told} {wording.AT_RESTART}" if self._abandoned and not self.made else told
 
     def restart(self) -> str:
         if not self.made:
@@ -64,7 +65,7 @@ class Game:
         )
         if not (way and way.first_move):
             return "No hint: only a long search could tell."
-        return wording.hint(self.puzzle, way.first_move, way.key_move)
+        return wording.hint(self.puzzle, way.key_moves or [way.first_move])
 
     def score(self) -> str:
         if self.board.solved:

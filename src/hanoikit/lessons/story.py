@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hanoikit.board import Board
 from hanoikit.errors import HanoiError
 from hanoikit.grading.replay import position_after
-from hanoikit.grading.report import Report
+from hanoikit.grading.report import Remark, Report
 from hanoikit.lessons import wording
 from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.reading.answer import Answer
@@ -63,11 +63,14 @@ class Story:
         return " ".join(dict.fromkeys(sentences)).strip()
 
     def check_length(self, limit: int, what: str) -> None:
-        if self.count > limit:
-            raise HanoiError(
-                f"{what} shows at most {limit:,} moves, not {brief(self.count)}; "
-                f"pick a stretch, as in --only 1..{limit}"
-            )
+        if self.count <= limit:
+            return
+        wrong = [mark.number for mark in self.marks if mark.is_illegal or not self.is_fault]
+        last = max(limit, wrong[0] if wrong else self.indexes.stop if self.is_fault else 0)
+        raise HanoiError(
+            f"{what} shows at most {limit:,} moves, not {brief(self.count)}; "
+            f"pick a stretch, as in --only {last - limit + 1}..{last}"
+        )
 
     def moves(self) -> Iterator[tuple[Move, Position]]:
         """Each move, and the position after it."""
@@ -116,7 +119,7 @@ def of_answer(report: Report, name: str, indexes: range) -> Story:
     assert puzzle and answer  # It was readable.
     reaches_the_end = indexes.stop >= legal_moves(report)
     marks = tuple(
-        _mark(remark.move, remark.sentence, answer, report)
+        _mark(remark.move, remark, answer, report)
         for remark in remarks
         if remark.move and (remark.move <= indexes.stop or reaches_the_end)
     )
@@ -133,6 +136,9 @@ def of_answer(report: Report, name: str, indexes: range) -> Story:
     )
 
 
-def _mark(number: int, words: str, answer: Answer, report: Report) -> Mark:
+def _mark(number: int, remark: Remark, answer: Answer, report: Report) -> Mark:
     _, source, target = next(islice(answer.moves(), number - 1, None))
-    return Mark(number, source, target, printable(words), number == report.first_illegal)
+    is_illegal = number == report.first_illegal
+    better = f" A shortest way has instead: {remark.better}." if remark.better else ""
+    words = remark.sentence + ("" if is_illegal else better)
+    return Mark(number, source, target, printable(words), is_illegal)

@@ -1,11 +1,13 @@
 """Puzzles and hints in words that a student can follow, and never in the slash notation."""
 
 import re
+from collections.abc import Sequence
 
 from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.words import counted
 
 DETOUR = "That brings the goal no closer, but you can undo it."
+AT_RESTART = "This is the start. One more undo takes back the restart."
 RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 
 
@@ -40,23 +42,28 @@ def in_words(position: Position) -> str:
     )
 
 
-def hint(puzzle: Puzzle, move: Move, key_move: Move | None) -> str:
-    """`key_move` is the next move of the largest disk that still has to move."""
-    if key_move is None or len(puzzle.pegs) != 3:
+def hint(puzzle: Puzzle, key_moves: Sequence[Move]) -> str:
+    """The first of `key_moves` is the one to make, and the last is that of the largest disk."""
+    move, key_move = key_moves[0], key_moves[-1]
+    if len(puzzle.pegs) != 3:
         return f"Hint: {move}."
-    disk, source, target = key_move
-    home = puzzle.goal.places[disk - 1]
+    disk, _, target = key_move
+    home, spare = puzzle.goal.places[disk - 1], _spare(puzzle, key_move)
     need = f"Disk {disk} has to get to {home}{'' if target == home else f', by way of {target}'}."
-    (spare,) = set(puzzle.pegs) - {source, target}
     if move == key_move:
-        reason = "Nothing is in its way."
-    elif disk == 2:
-        reason = f"So disk 1 must first get to {spare}."
-    else:
-        reason = (
-            f"So disks 1 {'and' if disk == 3 else 'to'} {disk - 1} must first gather on {spare}."
-        )
-    return f"Hint: {need} {reason} So move disk {move.disk} to {move.target}."
+        return f"Hint: {need} Nothing is in its way. So move disk {disk} to {target}."
+    smaller = f"disks 1 {'and' if disk == 3 else 'to'} {disk - 1} must first gather on"
+    reason = f"So {'disk 1 must first get to' if disk == 2 else smaller} {spare}."
+    waiting = key_moves[1]
+    if move.target != spare and waiting != key_move:
+        reason += f" For that, disk {waiting.disk} needs a clear way to {waiting.target}."
+    aside = _spare(puzzle, waiting)
+    onward = "" if move.target in (aside, spare) else f", on its way to {aside}"
+    return f"Hint: {need} {reason} So move disk {move.disk} to {move.target}{onward}."
+
+
+def _spare(puzzle: Puzzle, move: Move) -> str:
+    return next(peg for peg in puzzle.pegs if peg not in (move.source, move.target))
 
 
 def isolated(text: str) -> str:

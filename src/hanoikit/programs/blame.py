@@ -176,7 +176,8 @@ class Inquiry:
             return found._replace(moves=done, step=call)
         steps = [it for it in call.steps if isinstance(it, Made | Call) and self._matters(it)]
         running = next((it for it in steps if wrong in _moves_in(it)), None)
-        if not self._recurs(call):
+        function = self.case.function(call)
+        if not self._recurs(call) and (not function or self.source.repeats(function.node)):
             line = slips.pushed_at(self.case, self.disks) or (running and running.line)
             return Blame(line or None, self._which_move(), self.trial.right, running or call)
         before = steps[: steps.index(running)] if running else steps
@@ -226,13 +227,13 @@ class Inquiry:
             return f"The function does as it is told, but the whole tower has to go {ends}."
         if not way or not way.first_move:
             return "The disks are already in place." if way else ""
-        if not way.key_move or len(puzzle.pegs) > 3:
+        if not way.key_moves:
             return f"A shortest way from here moves {_in_words(way.first_move)}."
-        disk, source, target = way.key_move
+        disk, source, target = way.key_moves[-1]
         if disk < self.disks and set(position.places[:disk]) == {source} and disk > 1:
             need = f"The {disk} smaller disks are on {source}, and have to go to"
             target = puzzle.goal.places[disk - 1]
-        elif way.key_move == way.first_move:
+        elif len(way.key_moves) == 1:
             need = f"{f'Disk {disk}' if disk > 1 else 'The disk'} is on {source}, and has to go to"
         else:
             (spare,) = set(puzzle.pegs) - {source, target}

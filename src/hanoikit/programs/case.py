@@ -119,7 +119,8 @@ class Case:
         """The name of the call's number of disks, and its value."""
         function = self.function(call)
         name = self.source.size_of(function) if function else None
-        return name, call.arguments.get(name or "")
+        value = call.arguments.get(name or "")
+        return (None, None) if isinstance(value, str) and not value.isdecimal() else (name, value)
 
     def passed(self, call: Call | None) -> dict[str, str | int]:
         """The arguments that may be pegs."""
@@ -152,6 +153,9 @@ class Case:
     @cached_property
     def reader(self) -> Reader | None:
         order = witnesses.OF_A_CALL if self.way.call else witnesses.OF_A_SCRIPT
+        is_given_lists = any(str(it)[0] == "[" for it in self.givens[1].values())
+        if is_given_lists and "[" in witnesses.printed(self.samples[0]).answer:  # Those, no doubt.
+            order = witnesses.on_lists, *order
         return choose_reader(order, self.samples, self.names, len(self.asked.letters))
 
     @cached_property

@@ -9,7 +9,7 @@ from hanoikit.grading.replay import replay
 from hanoikit.programs.case import Case
 from hanoikit.programs.moves import reader_of
 from hanoikit.programs.recording import Recording, Stop
-from hanoikit.programs.script import windows_in
+from hanoikit.programs.script import opens_windows
 from hanoikit.programs.source import SIZE_NAMES
 from hanoikit.programs.tree import Call
 from hanoikit.programs.ways import asks, possible_solvers, solver_calls
@@ -31,7 +31,7 @@ def is_evidence(case: Case, run: Recording) -> bool:
     stop, entry = run.stop, case.entry_at(run.disks)
     if not stop or (stop.error == "SystemExit" and stop.message in ("", "0", "None")):
         return False
-    if run.disks in case.solved and (_is_a_lack(stop) or windows_in(case.source.module)):
+    if run.disks in case.solved and (_is_a_lack(stop) or opens_windows(case.source.module)):
         return False
     if case.way.call or (entry and entry.returned_at is None) or not case.source.text:
         return True
@@ -147,7 +147,7 @@ def _stopped(case: Case, disks: int) -> Doubt | None:
     where = f"On line {stop.line}, it" if stop.line else "It"
     doubt = Doubt(f"{where} stops: {str(stop) or stop.fault.replace('_', ' ')}.")
     doubt = cut if skipped else doubt
-    if _is_a_lack(stop) or windows_in(case.source.module) or not is_evidence(case, run):
+    if _is_a_lack(stop) or opens_windows(case.source.module) or not is_evidence(case, run):
         return doubt
     if not case.source.lines:
         return None

@@ -132,7 +132,8 @@ def _of_requirements(case: Case, in_other_order: Recording | None) -> Finding | 
     entry = case.entry(tree) or tree
     line = entry.function if entry.function in case.source.lines else None
     if words := _ignores_pegs(case, in_other_order):
-        return Finding("failed", "It ignores its pegs.", Blame(line, words), "wrong_peg", disks)
+        blame = slips.in_print(case, disks) or Blame(line, words)
+        return Finding("failed", "It ignores its pegs.", blame, "wrong_peg", disks)
     if case.asked.recursion == "required" and not _recurs(case) and max(case.runs) > 1:
         blame = Blame(line, "Its moves are right, but no function calls itself.")
         return Finding("failed", "It has to use recursion.", blame, "recursion_missing")

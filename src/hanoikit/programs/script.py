@@ -40,16 +40,23 @@ def statements(module: ast.Module) -> list[ast.stmt]:
     return [it for node in module.body for it in (vars(node)["body"] if is_main(node) else [node])]
 
 
-def windows_in(module: ast.Module) -> set[str]:
+def opens_windows(module: ast.Module) -> bool:
+    return bool(_windows(_imported(module)))
+
+
+def _imported(module: ast.Module) -> set[str]:
     imports = (node for node in ast.walk(module) if isinstance(node, ast.Import | ast.ImportFrom))
     names = {getattr(node, "module", None) or it.name for node in imports for it in node.names}
-    found = {name for name in names if name.split(".")[0] in WINDOWS}
-    return found | {name.split(".")[0] for name in found}
+    return names | {name.split(".")[0] for name in names}
+
+
+def _windows(names: set[str]) -> set[str]:
+    return {name for name in names if name.split(".")[0] in WINDOWS}
 
 
 def run_script(job: Job, path: Path, guard: Guard = nullcontext) -> Recording:
     recorder, module = Recorder(job, {NAME: 0}), ModuleType("__main__")
-    names, (codes, windows) = vars(module), _compiled(job.text)
+    names, (codes, imported) = vars(module), _compiled(job.text)
 
     def pass_on_halt() -> None:
         if recorder.stop:
@@ -58,9 +65,14 @@ def run_script(job: Job, path: Path, guard: Guard = nullcontext) -> Recording:
     names.update({"__file__": str(path), SIZE: job.disks, "__halted__": pass_on_halt})
     with ExitStack() as stack:
         stack.callback(names.clear)  # Which closes its files.
-        stack.callback(_restore, dict(sys.modules), sys.argv, path.parent)
+        stack.callback(_forget, dict(sys.modules), path.parent)
+        stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        for name in ({"builtins", "sys"} | imported) & sys.modules.keys():
+            stack.callback(_put_back, vars(sys.modules[name]), dict(vars(sys.modules[name])))
         sys.modules["__main__"], sys.argv = module, [str(path), str(job.disks)]
-        if windows:  # None opens: whatever is asked of those modules does nothing.
+        if windows := _windows(
+            imported
+        ):  # None opens: whatever is asked of those modules does nothing.
             from unittest.mock import MagicMock
 
             sys.modules.update({name: MagicMock() for name in windows})
@@ -98,10 +110,18 @@ def _compiled(text: str) -> tuple[list[tuple[int, CodeType]], set[str]]:
     return [
         (node.lineno, compile(ast.Module([node], []), NAME, "exec", flags, dont_inherit=True))
         for node in statements(module)
-    ], windows_in(module)
+    ], _imported(module)
 
 
-def _restore(modules: dict[str, ModuleType], arguments: list[str], folder: Path) -> None:
+def _put_back(names: dict[str, object], before: dict[str, object]) -> None:
+    """Whatever the program has changed in a module. A submodule that it has imported may stay."""
+    for name in names.keys() - before.keys():
+        if not isinstance(names[name], ModuleType):
+            del names[name]
+    names.update(before)
+
+
+def _forget(modules: dict[str, ModuleType], folder: Path) -> None:
     """The program's own modules, and its loggers, start afresh in the next run."""
     for name in set(sys.modules) - set(modules):
         file = str(getattr(sys.modules[name], "__file__", ""))
@@ -109,4 +129,3 @@ def _restore(modules: dict[str, ModuleType], arguments: list[str], folder: Path)
         if is_own or name.startswith(("logging", *WINDOWS)):
             del sys.modules[name]
     sys.modules.update(modules)
-    sys.argv = arguments

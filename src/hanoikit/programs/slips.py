@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hanoikit.programs import witnesses
 from hanoikit.programs.case import Case
 from hanoikit.programs.recording import Stop
-from hanoikit.programs.source import Function, Source, has_loop, name_of
+from hanoikit.programs.source import Function, Source, has_loop, name_of, role_of
 from hanoikit.programs.tree import Call, Step
 from hanoikit.words import counted
 
@@ -116,7 +116,9 @@ def in_print(case: Case, disks: int) -> Blame | None:
 def in_quotes(source: Source, function: Function, line: int, least: int = 1) -> str:
     nodes = [node for node in ast.walk(function.node) if getattr(node, "lineno", 0) == line]
     text = " ".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
-    pegs = (it for it in function.parameters if "swapped" in source.uses(function, it))
+    pegs = (
+        it for it in function.parameters if "swapped" in source.uses(function, it) or role_of(it)
+    )
     unused = [it for it in pegs if it not in map(name_of, nodes)]
     if braced := [it for it in unused if f"{{{it}}}" in text]:
         return f"It prints {{{braced[0]}}} as it stands: only an f before the quotes fills it in."

@@ -16,7 +16,7 @@ class Way(NamedTuple):
     length: int
     first_move: Move | None
     proven: bool
-    key_move: Move | None = None
+    key_moves: tuple[Move, ...] = ()
 
 
 def optimum(puzzle: Puzzle) -> Way | None:
@@ -38,5 +38,5 @@ def _way(start: Position, goal: Position, rules: str, exact: bool, memory: int) 
     except OutOfReach:
         return None
     return Way(
-        solution.length, solution[0] if solution else None, solution.proven, solution._key_move
+        solution.length, solution[0] if solution else None, solution.proven, solution._key_moves
     )

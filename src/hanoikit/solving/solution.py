@@ -94,10 +94,14 @@ class Solution(Moves, Drawn):
         return position_of(places, self.puzzle.pegs)
 
     @property
-    def _key_move(self) -> Move | None:
-        """On three pegs, the first move of the largest disk that moves at all."""
-        parts = self._root.split() if len(self.puzzle.pegs) == 3 else ()
-        return next((part.move for part in parts if part.move), None)
+    def _key_moves(self) -> tuple[Move, ...]:
+        """On three pegs, each move of a larger disk than any before it. Each clears the way."""
+        moves: list[Move] = []
+        part = self._root
+        while len(self.puzzle.pegs) == 3 and part.length:
+            part, key, *_ = part.split()
+            moves += filter(None, [key.move])
+        return tuple(reversed(moves))
 
     def _run(self, first: int, count: int, backward: bool = False) -> Iterator[Move]:
         """`count` moves in a row, from index `first`. No Python code runs between most of them."""

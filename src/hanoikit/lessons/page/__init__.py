@@ -19,11 +19,11 @@ MAX_MOVES = 1023
 SCRIPTS = ("stage.js", "watch.js", "game.js", "hand.js", "page.js")
 
 
-def page(story: Story, program: Trace | None = None) -> str:
+def page(story: Story, program: Trace | None = None, with_game: bool = True) -> str:
     story.check_length(MAX_MOVES, "a page")
     puzzle = story.puzzle
     stage = Stage(story.start, goal=puzzle.goal.tower)
-    lesson = {
+    lesson: data.Json = {
         "id": sha256(repr(puzzle).encode()).hexdigest()[:16],
         "titles": {"watch": story.title, "game": wording.title(puzzle)},
         "pegs": stage.pegs,
@@ -38,8 +38,9 @@ def page(story: Story, program: Trace | None = None) -> str:
         "positions": data.positions(story),
         "counters": data.counters(story),
         "tracks": data.tracks(story, program),
-        "game": data.game(puzzle),
+        "game": data.game(puzzle) if with_game else None,
     }
+    lesson["drawing"] = sha256(repr(lesson).encode()).hexdigest()[:16]
     disks = (
         f'<g class="disk">{elements(stage.disk(disk))}</g>' for disk in range(1, stage.disks + 1)
     )
@@ -58,12 +59,19 @@ def page(story: Story, program: Trace | None = None) -> str:
         marks="".join(marks),
         style=_file("page.css"),
         script="\n".join(map(_file, SCRIPTS)),
-        # No "<" is left, so no user's text can close the script element.
-        lesson=json.dumps(lesson, separators=(",", ":"), ensure_ascii=False).replace(
-            "<", "\\u003c"
-        ),
+        lesson=as_script_data(lesson),
     )
     return wording.isolated(html)
+
+
+def as_script_data(value: object) -> str:
+    """No "<" is left, so no user's text can close the script element."""
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
+
+
+def colours() -> str:
+    """The start of the style sheet, which names the colours and the fonts."""
+    return _file("page.css").partition("* { box-sizing")[0]
 
 
 def why_no_game(puzzle: Puzzle) -> str:

@@ -101,27 +101,26 @@ def game(puzzle: Puzzle) -> Json | None:
         return None
     pegs, goal = puzzle.pegs, puzzle.goal.places
     backward = sorted((target, source) for source, target in puzzle._allowed)
-    # The fewest moves left, the first of them, and the first by the largest disk that moves.
-    ways: dict[Places, tuple[int, Move | None, Move | None]] = {goal: (0, None, None)}
+    # The fewest moves left, and each of them by a larger disk than any before it.
+    ways: dict[Places, tuple[int, tuple[Move, ...]]] = {goal: (0, ())}
     queue = deque([goal])
     while queue:
         places = queue.popleft()
-        left, _, key_move = ways[places]
+        left, key_moves = ways[places]
         for (target, source), earlier in neighbours(places, backward):
             if earlier not in ways:
                 move = Move(places.index(target) + 1, source, target)
-                # A hint on more pegs gives no reason, so there each move is its own key move.
-                is_key = key_move is None or move.disk >= key_move.disk or len(pegs) > 3
-                ways[earlier] = left + 1, move, move if is_key else key_move
+                ways[earlier] = left + 1, (move, *(it for it in key_moves if it.disk > move.disk))
                 queue.append(earlier)
     in_order = [ways[places] for places in product(pegs, repeat=puzzle.disks)]
-    hints = [(move, key_move) for _, move, key_move in in_order]
+    hints = [wording.hint(puzzle, key_moves) if left else "" for left, key_moves in in_order]
     numbers = {hint: number for number, hint in enumerate(dict.fromkeys(hints))}
     return {
         "start": _code(puzzle.start),
-        "left": [left for left, _, _ in in_order],
+        "left": [left for left, _ in in_order],
         "hints": [numbers[hint] for hint in hints],
-        "hintTexts": [wording.hint(puzzle, move, key) if move else "" for move, key in numbers],
+        "hintTexts": list(numbers),
+        "atRestart": wording.AT_RESTART,
         "detour": wording.DETOUR,
         "refusals": _refusals(puzzle),
     }

@@ -10,31 +10,23 @@ const topDisk = (peg) => current().indexOf(peg.toString(36)) + 1;
 const isWon = () => lookUp(game.left) === 0;
 const counted = (moves) => `${moves} ${moves === 1 ? "move" : "moves"}`;
 
-// A browser may block storage. The page then works all the same, but forgets.
-function remember(name, value) {
-  try {
-    localStorage.setItem(`hanoikit ${lesson.id} ${name}`, JSON.stringify(value));
-  } catch {}
-}
+const STORE = `hanoikit ${lesson.id} game`;
 
-function recall(name) {
+// A browser may block storage. The page then works all the same, but forgets.
+function setTrail(positions) {
+  trail = positions;
   try {
-    return JSON.parse(localStorage.getItem(`hanoikit ${lesson.id} ${name}`));
-  } catch {
-    return null;
-  }
+    localStorage.setItem(STORE, JSON.stringify([trail, ...abandoned]));
+  } catch {}
 }
 
 function resumeGame() {
   const isPosition = (text) => text?.length === disks.length && lookUp(game.left, text) >= 0;
   const isTrail = (list) => Array.isArray(list) && list[0] === game.start && list.every(isPosition);
-  const saved = recall("game");
-  if (Array.isArray(saved) && saved.length && saved.every(isTrail)) [trail, ...abandoned] = saved;
-}
-
-function setTrail(positions) {
-  trail = positions;
-  remember("game", [trail, ...abandoned]);
+  try {
+    const saved = JSON.parse(localStorage.getItem(STORE));
+    if (saved.length && saved.every(isTrail)) [trail, ...abandoned] = saved;
+  } catch {}
 }
 
 // Whatever is said, a half-typed key is forgotten. So is the disk in hand, unless one is given.
@@ -97,13 +89,15 @@ function hint() {
   showGame(game.hintTexts[lookUp(game.hints)]);
 }
 
-function undo() {
-  if (isWon()) return;
+// A key that is held down stops at a restart.
+function undo({ repeat }) {
+  if (isWon() || (repeat && trail.length === 1)) return;
   if (trail.length > 1) {
     const after = current();
     setTrail(trail.slice(0, -1));
     const disk = [...after].findIndex((peg, index) => peg !== current()[index]);
-    showGame(`Took back the last move. Disk ${disk + 1} is back on ${pegs[pegOf(current(), disk)]}.`);
+    const warning = trail.length === 1 && abandoned.length ? ` ${game.atRestart}` : "";
+    showGame(`Took back the last move. Disk ${disk + 1} is back on ${pegs[pegOf(current(), disk)]}.${warning}`);
   } else if (abandoned.length) {
     setTrail(abandoned.shift());
     showGame(`Took back the restart. Your game of ${counted(trail.length - 1)} is back.`);

@@ -1,6 +1,6 @@
 // The mouse and the finger. A press changes nothing until it has shown itself a click or a drag.
 
-const DRAG_AFTER = 8, DROP_MARGIN = 24, FINGER_MARGIN = 14; // In pixels of the screen.
+const DRAG_AFTER = 20, DROP_MARGIN = 24, FINGER_MARGIN = 14; // In pixels of the screen.
 let press = null;
 
 function pointed(event) {
@@ -67,7 +67,7 @@ stage.onpointerup = (event) => {
 
 stage.onpointercancel = endPress;
 document.addEventListener("pointerdown", (event) => event.isPrimary || endPress());
-// A finger on a disk that can move drags it. Anywhere else it scrolls or zooms.
+// A finger on a disk that can move drags it. Anywhere else it scrolls up and down, or zooms.
 stage.addEventListener("touchmove", (event) => {
   if (press?.disk && press.disk === topDisk(press.peg)) event.preventDefault();
 }, { passive: false });

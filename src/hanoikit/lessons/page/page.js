@@ -1,6 +1,5 @@
 // Modes, buttons and keys.
 
-const MODE = `mode of ${location.pathname}`;
 let isTrying = false;
 
 function setMode(trying) {
@@ -14,7 +13,7 @@ function setMode(trying) {
   byId("title").textContent = trying ? lesson.titles.game : lesson.titles.watch;
   document.title = `Tower of Hanoi: ${byId("title").textContent}`;
   fitStage();
-  remember(MODE, trying);
+  history.replaceState(trying && lesson.drawing, ""); // A reload keeps the mode, but a new drawing does not.
   if (!trying) return goTo(at);
   showMarks([]);
   showGame(trail.length > 1 ? `Your game goes on. ${INVITATION}` : INVITATION);
@@ -42,22 +41,27 @@ const watchKeys = {
 };
 const gameKeys = { u: undo, h: hint, r: restart, escape: putBack };
 for (const digit of "0123456789") gameKeys[digit] = () => type(digit);
+const letters = pegs.map((name) => name.toLowerCase());
+const hasLetters = letters.every((letter) => /^\p{L}$/u.test(letter) && !(letter in gameKeys));
+if (hasLetters) letters.forEach((letter, peg) => (gameKeys[letter] = () => pick(peg)));
+byId("peg-keys").textContent = hasLetters ? "letter or number" : "number";
 
 // A key that types no Latin letter or digit, as on a Russian or French layout, goes by its place.
 function actionFor(event) {
   const table = isTrying ? gameKeys : watchKeys, key = event.key.toLowerCase();
   const byPlace = /^[a-z]/.test(key) ? null : event.code.match(/^(?:Key|Digit)(.)$/)?.[1];
   const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  return isShortcut ? null : table[key] ?? table[byPlace?.toLowerCase()];
+  const isPress = key === " " && event.target.matches("button:not([aria-pressed=true])");
+  return isShortcut || isPress ? null : table[key] ?? table[byPlace?.toLowerCase()];
 }
 
-// The keys win over whatever control has the focus. Enter, Up and Down still work on that.
+// The keys win over whatever control has the focus. Space, Enter, Up and Down still work on that.
 document.onkeydown = (event) => {
   document.body.classList.add("has-keys");
   const action = actionFor(event);
   if (!action) return;
   event.preventDefault();
-  action();
+  action(event);
 };
 document.onkeyup = (event) => void (actionFor(event) && event.preventDefault());
 
@@ -69,6 +73,14 @@ byId("pegs").append(...lesson.labels.map((name, peg) =>
 byId("modes").hidden = !game;
 byId("no-game").hidden = Boolean(game);
 
+// Another tab may have played on. An older game must not be saved over that one.
+function catchUp() {
+  const before = String(trail);
+  resumeGame();
+  if (isTrying && String(trail) !== before) showGame(`Your game went on in another tab. ${INVITATION}`);
+}
+
 if (game) resumeGame();
+if (game) for (const event of ["storage", "pageshow"]) addEventListener(event, catchUp);
 chooseTrack(0);
-setMode(Boolean(game) && recall(MODE) === true);
+setMode(Boolean(game) && history.state === lesson.drawing);

@@ -29,6 +29,18 @@ function markPressed(buttons, pressed) {
 function say(text, mood = "") {
   byId("message").textContent = text;
   document.body.dataset.mood = mood;
+  byId("message").scrollTop = 0;
+  showWhatScrolls();
+}
+
+// Many browsers hide their scroll bars, so an arrow shows where there is more to read.
+function showWhatScrolls() {
+  for (const box of document.querySelectorAll(".scrolls")) {
+    const hidden = box.scrollHeight - box.clientHeight;
+    const above = box.scrollTop + (box.matches(".stack") ? hidden : 0); // A stack counts from its foot.
+    box.classList.toggle("more-above", above > 2);
+    box.classList.toggle("more-below", hidden - above > 2);
+  }
 }
 
 // Shows the marks of the moves with these numbers, and no others.
@@ -73,3 +85,5 @@ function fitStage() {
 }
 
 new ResizeObserver(fitStage).observe(byId("frame"));
+new ResizeObserver(showWhatScrolls).observe(byId("frame"));
+document.addEventListener("scroll", showWhatScrolls, true);

@@ -23,7 +23,7 @@ function chooseTrack(index) {
   byId("source").replaceChildren(...(track.source ?? []).map(sourceLine));
   byId("state-title").textContent = track.stateTitle;
   byId("legend").textContent = track.legend;
-  byId("state").className = track.isStack ? "stack" : "";
+  byId("state").classList.toggle("stack", Boolean(track.isStack));
   // Room for the most rows that there will be, so that nothing moves as they come and go.
   byId("state").style.setProperty("--rows", track.mostRows);
   byId("slider").max = lastStep();
@@ -43,7 +43,8 @@ function reveal(list, item) {
 
 function revealCurrent() {
   reveal(byId("source"), byId("source").querySelector("[aria-current]"));
-  reveal(byId("state"), byId("state").lastElementChild);
+  reveal(byId("state"), byId("state").querySelector(".changed") ?? byId("state").lastElementChild);
+  showWhatScrolls();
 }
 
 function goTo(index) {
@@ -61,7 +62,9 @@ function goTo(index) {
     if (number === line) item.setAttribute("aria-current", "step");
     else item.removeAttribute("aria-current");
   });
-  byId("state").replaceChildren(...rows.map((row) => element("li", track.rows[row])));
+  const before = (track.isStack ? rows : track.steps[at - 1]?.[3]) ?? [];
+  byId("state").replaceChildren(...rows.map((row) =>
+    Object.assign(element("li", track.rows[row]), { className: before.includes(row) ? "" : "changed" })));
   revealCurrent();
 }
 

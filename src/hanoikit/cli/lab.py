@@ -1,0 +1,40 @@
+"""hanoi lab"""
+
+from pathlib import Path
+
+import click
+
+from hanoikit.classroom.exercise import read_exercise
+from hanoikit.cli.console import note, status_line
+from hanoikit.cli.destination import destination, keep_safe, write_text
+from hanoikit.errors import HanoiError
+from hanoikit.lessons.lab.building import COURSE, lab
+from hanoikit.lessons.lab.libraries import libraries
+
+
+@click.command("lab")
+@click.option("-o", "--output", required=True, metavar="FILE", help="Ends in .html or .toml.")
+@click.option("--exercise", metavar="FILE", help="Your own steps, in place of our course.")
+@click.option("--from", "folder", metavar="FOLDER", help="One that has Pyodide and CodeMirror.")
+def command(output: str, exercise: str | None, folder: str | None) -> None:
+    """Make a page on which to write and test solvers, with nothing to install.
+
+    The first time, it gets Pyodide and CodeMirror (7 MB). A name that ends in .toml gets the
+    course's exercise file instead, as a start for your own.
+
+    \b
+    Examples:
+      hanoi lab -o lab.html
+      hanoi lab -o course.toml
+      hanoi lab --exercise homework.toml -o homework.html
+    """
+    path, kind = COURSE if exercise is None else Path(exercise), Path(output).suffix.lower()
+    if kind not in (".html", ".htm", ".toml"):
+        raise HanoiError(f"cannot tell what to write from {output!r}; end it in .html or .toml")
+    keep_safe([str(path)], output)
+    stated = read_exercise(path)
+    with destination(output) as file, status_line() as show:
+        if kind == ".toml":
+            file.write(path.read_bytes())
+        else:
+            write_text(file, [lab(stated, libraries(Path(folder) if folder else None, note, show))])

@@ -1,0 +1,90 @@
+"""The lab's page, as one file."""
+
+import gzip
+import io
+import json
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+from zipfile import ZipFile, ZipInfo
+
+from hanoikit.classroom.exercise import Exercise, Part
+from hanoikit.lessons.lab.libraries import CODEMIRROR, PYODIDE, SUMS, Files
+from hanoikit.lessons.page import as_script_data, colours, page
+from hanoikit.lessons.story import of_solution
+from hanoikit.puzzle import Puzzle
+from hanoikit.solving import solve
+
+HERE = Path(__file__).parent
+COURSE = HERE / "course.toml"
+SCRIPTS = "work.js", "python.js", "lab.js"
+
+
+def lab(exercise: Exercise, libraries: Files) -> str:
+    title = exercise.title or "The Tower of Hanoi"
+    packed = {name: libraries[name] for name in SUMS[PYODIDE]} | {"hanoikit.zip": _ourselves()}
+    editor = libraries["lib/codemirror.js"] + libraries["mode/python/python.js"]
+    return Template(_file("lab.html")).substitute(
+        title=escape(title),
+        style=libraries["lib/codemirror.css"].decode() + colours() + _file("lab.css"),
+        editor=editor.decode(),
+        script="\n".join(map(_file, SCRIPTS)),
+        pyodide=PYODIDE,
+        codemirror=CODEMIRROR,
+        licence=escape(libraries["LICENSE"].decode()),
+        lab=as_script_data(
+            {
+                "id": _identity(exercise.title or exercise.parts),
+                "steps": [_step(part) for part in exercise.parts],
+                "game": _still(Puzzle(3), has_game=True),
+                "worker": _file("worker.js"),
+                "frameStyle": _file("frame.css"),
+            }
+        ),
+        python=json.dumps({name: _as_text(content) for name, content in packed.items()}),
+    )
+
+
+def _step(part: Part) -> dict[str, object]:
+    """Work is saved under an id that stays the same when a teacher mends a text or a hint."""
+    asked = part.asked
+    disks = min(asked.sizes, key=lambda size: abs(size - 3))
+    return {
+        "id": _identity(part.name),
+        "name": part.name,
+        "file": part.own_file,
+        "text": part.text,
+        "starter": part.starter,
+        "hints": part.hints,
+        "asked": asked._asdict() | {"sizes": list(asked.sizes)},
+        "disks": disks,
+        "pegs": _still(Puzzle(disks, pegs=asked.letters, start=asked.start, goal=asked.goal)),
+    }
+
+
+def _still(puzzle: Puzzle, has_game: bool = False) -> str:
+    return page(of_solution(solve(puzzle), range(0)), with_game=has_game)
+
+
+def _identity(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:16]
+
+
+def _ourselves() -> bytes:
+    buffer, package = io.BytesIO(), HERE.parents[1]
+    with ZipFile(buffer, "w") as archive:
+        for path in sorted(package.rglob("*")):
+            if path.suffix in (".py", ".html", ".css", ".js"):
+                name = path.relative_to(package.parent).as_posix()
+                archive.writestr(ZipInfo(name), path.read_bytes())
+    return buffer.getvalue()
+
+
+def _as_text(content: bytes) -> str:
+    return b64encode(gzip.compress(content, 6, mtime=0)).decode()
+
+
+def _file(name: str) -> str:
+    return (HERE / name).read_text("utf-8")

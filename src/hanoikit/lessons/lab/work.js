@@ -1,0 +1,63 @@
+// The learner's work: saved as it is typed, and handed over as a zip.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const lab = JSON.parse(byId("lab").textContent);
+const MAX_EARLIER = 20;
+const unsaved = new Map(); // What the browser would not keep.
+const keyOf = (step) => `hanoikit lab ${lab.id} ${step.id}`;
+
+// `earlier` has the texts that Open and Start over have replaced.
+function workOn(step) {
+  const fresh = { version: 1, code: step.starter ?? "", earlier: [], hints: 0, passed: false };
+  try {
+    return { ...fresh, ...(unsaved.get(step.id) ?? JSON.parse(localStorage.getItem(keyOf(step)))) };
+  } catch {
+    return fresh;
+  }
+}
+
+// Only the changes are written, so that an older tab takes nothing back.
+function save(step, changes) {
+  const work = { ...workOn(step), ...changes };
+  work.earlier = work.earlier.slice(-MAX_EARLIER);
+  try {
+    localStorage.setItem(keyOf(step), JSON.stringify(work));
+    unsaved.delete(step.id);
+  } catch {
+    unsaved.set(step.id, work);
+  }
+  byId("unsaved").hidden = !unsaved.size;
+}
+
+function checksum(bytes) {
+  let sum = ~0;
+  for (const byte of bytes) {
+    sum ^= byte;
+    for (let bit = 0; bit < 8; bit++) sum = (sum >>> 1) ^ (sum & 1 ? 0xedb88320 : 0);
+  }
+  return ~sum >>> 0;
+}
+
+// A zip without compression. Its numbers are written as 16-bit halves, the low one first.
+function zipOf(files) {
+  const halves = (number) => [number & 0xffff, number >>> 16], encoder = new TextEncoder();
+  const bodies = [], index = [], length = (parts) => new Blob(parts).size;
+  for (const [name, text] of files.map((file) => file.map((part) => encoder.encode(part)))) {
+    const size = halves(text.length), UTF8 = 0x800, FIRST_DAY = 33;
+    const about = [20, UTF8, 0, 0, FIRST_DAY, ...halves(checksum(text)), ...size, ...size, name.length, 0];
+    index.push(Uint16Array.of(0x4b50, 0x0201, 20, ...about, 0, 0, 0, 0, 0, ...halves(length(bodies))), name);
+    bodies.push(Uint16Array.of(0x4b50, 0x0403, ...about), name, text);
+  }
+  const places = [...halves(length(index)), ...halves(length(bodies))];
+  const end = Uint16Array.of(0x4b50, 0x0605, 0, 0, files.length, files.length, ...places, 0);
+  return new Blob([...bodies, ...index, end], { type: "application/zip" });
+}
+
+function download() {
+  const zip = zipOf(lab.steps.map((step) => [step.file, workOn(step).code]));
+  const link = Object.assign(document.createElement("a"), { download: "hanoi.zip" });
+  link.href = URL.createObjectURL(zip);
+  link.click();
+  setTimeout(URL.revokeObjectURL, 60_000, link.href);
+}

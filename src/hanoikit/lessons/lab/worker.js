@@ -1,0 +1,38 @@
+// Python's own thread. The first message brings its files, and each later one a request.
+
+const TYPES = { mjs: "text/javascript", wasm: "application/wasm" };
+const HOME = "https://lab.invalid/"; // Never asked: `fetch` answers from the page's own files.
+
+async function unpacked(text) {
+  const bytes = Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (it) => it.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+async function start(files) {
+  self.fetch = async (address) => {
+    const name = String(address).split("/").pop();
+    const headers = { "Content-Type": TYPES[name.split(".").pop()] ?? "application/octet-stream" };
+    return new Response(await unpacked(files[name]), { headers });
+  };
+  const script = async (name) =>
+    import(`data:text/javascript,${encodeURIComponent(await (await fetch(name)).text())}`);
+  const [{ loadPyodide }, core] = await Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
+  postMessage({ progress: 0.2 });
+  const python = await loadPyodide({
+    indexURL: HOME,
+    createPyodideModule: core.default,
+    env: { PYTHONHASHSEED: "0" },
+  });
+  postMessage({ progress: 0.7 });
+  python.FS.writeFile("/hanoikit.zip", new Uint8Array(await unpacked(files["hanoikit.zip"])));
+  python.runPython(`import sys; sys.path.append("/hanoikit.zip")`);
+  const answer = python.pyimport("hanoikit.lessons.lab.runner").answer;
+  const begin = (job) => postMessage({ job });
+  onmessage = ({ data }) => {
+    const reply = JSON.parse(answer(JSON.stringify(data), begin));
+    postMessage({ reply, memory: python._module.HEAPU8.length });
+  };
+  postMessage({ progress: 1 });
+}
+
+onmessage = ({ data }) => start(data).catch((error) => postMessage({ failure: String(error) }));
