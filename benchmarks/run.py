@@ -308,12 +308,14 @@ def lab() -> Iterator[Row]:
         page.click("text=3 Recursion")
         page.evaluate("code => editor.setValue(code)", code)
         test(1)
-        times = seconds(
+        verdict, whole, theirs = seconds(
             lambda: page.evaluate("python.ask(tested)"),
+            lambda: test(1),
             lambda: check_program(Path("mine.py"), function="hanoi", recursion="required"),
             rounds=21,
         )
-        yield within("its verdict on a step", "`check_program`", 3, *times)
+        yield within("its verdict on a step", "`check_program`", 3, verdict, theirs)
+        yield within("the same, with the page to step through", "`check_program`", 3, whole, theirs)
         used = []
         for _ in range(2):
             test(100)

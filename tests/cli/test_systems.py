@@ -39,7 +39,7 @@ def test_an_empty_folder_does_not_stop_the_rest(hanoi, tmp_path):
     (tmp_path / "empty").mkdir()
     (tmp_path / "a.txt").write_text("A C")
     assert "2 answers: 1 solved" in hanoi("check", 1, "a.txt", "empty").out
-    hanoi("test", "empty").refused("has no Python files")
+    hanoi("test", "empty").refused("no Python files")
 
 
 @pytest.mark.parametrize("number", ["1e18", "10**18", "100E16"])

@@ -289,8 +289,8 @@ def test_a_low_window_has_a_stage_and_shows_what_scrolls(visit, size):
         [3, "--program", wrong, "--function", "hanoi"],
     ):
         page = visit(*arguments, **screen(size))
-        for act in lambda: page.keyboard.press("End"), lambda: press(page, "Try it yourself"):
-            act()
+        for script in "jumpTo(Infinity)", "setMode(true); hint()":
+            page.evaluate(script)
             stage, words = (page.locator(it).bounding_box() for it in ("#stage", "#message"))
             assert stage["height"] >= 95 and stage["width"] >= 150 and words["height"] >= 17
             assert page.evaluate(unmarked) == []

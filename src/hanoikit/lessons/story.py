@@ -66,7 +66,8 @@ class Story:
         if self.count <= limit:
             return
         wrong = [mark.number for mark in self.marks if mark.is_illegal or not self.is_fault]
-        last = max(limit, wrong[0] if wrong else self.indexes.stop if self.is_fault else 0)
+        ending = self.indexes.stop if self.is_fault else 0
+        last = max(limit, min(wrong, default=ending))  # So that the stretch has the fault.
         raise HanoiError(
             f"{what} shows at most {limit:,} moves, not {brief(self.count)}; "
             f"pick a stretch, as in --only {last - limit + 1}..{last}"

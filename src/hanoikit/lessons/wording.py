@@ -52,8 +52,9 @@ def hint(puzzle: Puzzle, key_moves: Sequence[Move]) -> str:
     need = f"Disk {disk} has to get to {home}{'' if target == home else f', by way of {target}'}."
     if move == key_move:
         return f"Hint: {need} Nothing is in its way. So move disk {disk} to {target}."
-    smaller = f"disks 1 {'and' if disk == 3 else 'to'} {disk - 1} must first gather on"
-    reason = f"So {'disk 1 must first get to' if disk == 2 else smaller} {spare}."
+    reason = f"So disks 1 {'and' if disk == 3 else 'to'} {disk - 1} must first gather on {spare}."
+    if disk == 2:
+        reason = f"So disk 1 must first get to {spare}."
     waiting = key_moves[1]
     if move.target != spare and waiting != key_move:
         reason += f" For that, disk {waiting.disk} needs a clear way to {waiting.target}."

@@ -12,7 +12,7 @@ from zipfile import ZipFile, ZipInfo
 
 from hanoikit.classroom.exercise import Exercise, Part
 from hanoikit.lessons.lab.libraries import CODEMIRROR, PYODIDE, SUMS, Files
-from hanoikit.lessons.page import as_script_data, colours, page
+from hanoikit.lessons.page import as_script_data, page
 from hanoikit.lessons.story import of_solution
 from hanoikit.puzzle import Puzzle
 from hanoikit.solving import solve
@@ -28,7 +28,9 @@ def lab(exercise: Exercise, libraries: Files) -> str:
     editor = libraries["lib/codemirror.js"] + libraries["mode/python/python.js"]
     return Template(_file("lab.html")).substitute(
         title=escape(title),
-        style=libraries["lib/codemirror.css"].decode() + colours() + _file("lab.css"),
+        style=libraries["lib/codemirror.css"].decode()
+        + _file("../page/colours.css")
+        + _file("lab.css"),
         editor=editor.decode(),
         script="\n".join(map(_file, SCRIPTS)),
         pyodide=PYODIDE,
@@ -36,9 +38,9 @@ def lab(exercise: Exercise, libraries: Files) -> str:
         licence=escape(libraries["LICENSE"].decode()),
         lab=as_script_data(
             {
-                "id": _identity(exercise.title or exercise.parts),
+                "id": _identity(exercise.title or [part.name for part in exercise.parts]),
                 "steps": [_step(part) for part in exercise.parts],
-                "game": _still(Puzzle(3), has_game=True),
+                "game": _at_the_start(Puzzle(3), has_game=True),
                 "worker": _file("worker.js"),
                 "frameStyle": _file("frame.css"),
             }
@@ -60,11 +62,13 @@ def _step(part: Part) -> dict[str, object]:
         "hints": part.hints,
         "asked": asked._asdict() | {"sizes": list(asked.sizes)},
         "disks": disks,
-        "pegs": _still(Puzzle(disks, pegs=asked.letters, start=asked.start, goal=asked.goal)),
+        "pegs": _at_the_start(
+            Puzzle(disks, pegs=asked.letters, start=asked.start, goal=asked.goal)
+        ),
     }
 
 
-def _still(puzzle: Puzzle, has_game: bool = False) -> str:
+def _at_the_start(puzzle: Puzzle, has_game: bool = False) -> str:
     return page(of_solution(solve(puzzle), range(0)), with_game=has_game)
 
 

@@ -4,17 +4,17 @@ const GAME = { id: "game", name: "Play" }, PLACE = { id: "place" }, MAX_FILE = 2
 const steps = [GAME, ...lab.steps], documents = new Map();
 let step = GAME, python, tested = null, isBusy = false;
 
-function element(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
 }
 
 // An empty line starts a paragraph, an indented one is code, and so is a word in `backticks`.
 function paragraphs(text) {
   return text.split(/\n\s*\n/).filter((block) => block.trim()).map((block) => {
     if (block.startsWith("  ")) return element("pre", block.replace(/^ {2,4}/gm, "").trimEnd());
-    const paragraph = element("p", "");
-    paragraph.append(...block.split("`").map((part, index) => (index % 2 ? element("code", part) : part)));
-    return paragraph;
+    return element("p", ...block.split("`").map((part, index) => (index % 2 ? element("code", part) : part)));
   });
 }
 
@@ -58,8 +58,9 @@ function putCode(code, origin) {
 
 function replaceCode(code) {
   const { code: old, earlier } = workOn(step);
-  if (code !== old) save(step, { earlier: [...earlier, old], put: code, passed: false });
+  if (code !== old) save(step, { earlier: [...earlier, old], put: code });
   putCode(code);
+  clearResults();
   showWork();
 }
 
@@ -68,6 +69,7 @@ function undo() {
   const { code, put, earlier } = workOn(step), back = earlier.pop();
   save(step, { earlier: code === put ? earlier : [code, ...earlier], put: null });
   putCode(back);
+  clearResults();
   showWork();
 }
 
@@ -93,11 +95,7 @@ function showWork() {
   const { code, earlier, hints } = workOn(step);
   putCode(code, "elsewhere");
   byId("undo").hidden = !earlier.length;
-  byId("hints").replaceChildren(...step.hints.slice(0, hints).map((hint) => {
-    const item = element("li", "");
-    item.append(...paragraphs(hint));
-    return item;
-  }));
+  byId("hints").replaceChildren(...step.hints.slice(0, hints).map((hint) => element("li", ...paragraphs(hint))));
   byId("hint").hidden = !step.hints.length;
   byId("hint").textContent = hints < step.hints.length ? `Hint ${hints + 1} of ${step.hints.length}` : "No more hints";
 }
@@ -115,7 +113,7 @@ function goTo(chosen) {
     byId("name").textContent = step.name;
     byId("text").replaceChildren(...paragraphs(step.text));
     byId("task").scrollTop = 0;
-    clearResults("Write your code, and press Test.");
+    clearResults();
   }
   showWork();
   byId("steps").children[steps.indexOf(step)].scrollIntoView({ block: "nearest", inline: "center" });
@@ -135,7 +133,7 @@ function say(text, verdict = "") {
   byId("lesson").dataset.verdict = verdict;
 }
 
-function clearResults(text) {
+function clearResults(text = "Write your code, and press Test.") {
   say(text);
   markLine("wrong");
   byId("size").parentElement.hidden = byId("next").hidden = true;
@@ -155,7 +153,8 @@ function showRun({ printed = "", page }) {
 
 // Runs one piece of work at a time, during which Stop is shown.
 async function busyWith(work) {
-  if (isBusy || !python) return;
+  if (!python) return say("Python has not started yet.");
+  if (isBusy) return;
   const own = step;
   isBusy = true;
   byId("stop").hidden = false;
@@ -193,7 +192,8 @@ async function test() {
 }
 
 async function watch() {
-  const watched = Number(byId("size").value), reply = await python.ask({ ...tested, watched });
+  const watched = Number(byId("size").value);
+  const reply = await python.ask({ ...tested, watched }).catch(() => null); // The verdict stands.
   if (reply) showRun(reply);
   return true;
 }

@@ -24,8 +24,9 @@ class Python {
     worker.postMessage(JSON.parse(byId("python").textContent));
   }
 
-  // Gives the reply, or null if it was stopped.
-  async ask(request, hung = []) {
+  // Gives the reply, or null if it was stopped. The request remembers which of its jobs have hung.
+  async ask(request) {
+    const hung = (request.hung ??= []);
     let timer, job;
     const stopped = new Promise((resolve) => (this.stop = () => resolve("stopped")));
     if ((await Promise.race([stopped, this.ready])) === "stopped") return null;
@@ -37,12 +38,15 @@ class Python {
         job = data.job;
         timer = setTimeout(resolve, 1000 * request.asked.timeout + GRACE, "hung");
       };
-      this.worker.postMessage({ ...request, hung });
+      this.worker.postMessage(request);
     });
     const outcome = await Promise.race([stopped, answered]);
     clearTimeout(timer);
     if (!outcome.reply || outcome.memory > MAX_MEMORY) this.restart();
-    if (outcome === "hung" && !hung.includes(job)) return this.ask(request, [...hung, job]);
+    if (outcome === "hung" && !hung.includes(job)) {
+      hung.push(job);
+      return this.ask(request);
+    }
     if (outcome === "stopped") return null;
     if (!outcome.reply) throw new Error(outcome.failure ?? "it took too long");
     return outcome.reply;

@@ -1,6 +1,5 @@
 // Python's own thread. The first message brings its files, and each later one a request.
 
-const TYPES = { mjs: "text/javascript", wasm: "application/wasm" };
 const HOME = "https://lab.invalid/"; // Never asked: `fetch` answers from the page's own files.
 
 async function unpacked(text) {
@@ -11,7 +10,7 @@ async function unpacked(text) {
 async function start(files) {
   self.fetch = async (address) => {
     const name = String(address).split("/").pop();
-    const headers = { "Content-Type": TYPES[name.split(".").pop()] ?? "application/octet-stream" };
+    const headers = { "Content-Type": "application/wasm" }; // No other file's type matters.
     return new Response(await unpacked(files[name]), { headers });
   };
   const script = async (name) =>

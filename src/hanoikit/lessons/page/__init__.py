@@ -57,7 +57,7 @@ def page(story: Story, program: Trace | None = None, with_game: bool = True) -> 
         furniture=elements(stage.furniture()),
         disks="".join(disks),
         marks="".join(marks),
-        style=_file("page.css"),
+        style=_file("colours.css") + _file("page.css"),
         script="\n".join(map(_file, SCRIPTS)),
         lesson=as_script_data(lesson),
     )
@@ -67,11 +67,6 @@ def page(story: Story, program: Trace | None = None, with_game: bool = True) -> 
 def as_script_data(value: object) -> str:
     """No "<" is left, so no user's text can close the script element."""
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
-
-
-def colours() -> str:
-    """The start of the style sheet, which names the colours and the fonts."""
-    return _file("page.css").partition("* { box-sizing")[0]
 
 
 def why_no_game(puzzle: Puzzle) -> str:

@@ -84,6 +84,5 @@ function fitStage() {
   byId("pegs").style.width = `${across * (area.width - 2 * geometry.margin)}px`;
 }
 
-new ResizeObserver(fitStage).observe(byId("frame"));
-new ResizeObserver(showWhatScrolls).observe(byId("frame"));
+for (const adapt of [fitStage, showWhatScrolls]) new ResizeObserver(adapt).observe(byId("frame"));
 document.addEventListener("scroll", showWhatScrolls, true);
