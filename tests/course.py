@@ -21,7 +21,11 @@ SOLVING = [
         f"    hanoi_stacks{SECOND}\n"
     },
     {JOB: f"            jobs.append({SECOND})\n{JOB}            jobs.append({FIRST})\n"},
-    {"# Turn round.": "way = -way", "pass  #": "here, way = ahead, home  #", "        break\n": ""},
+    {
+        "# Turn round.": "way = -way",
+        "pass  #": "here, way = ahead, home  #",
+        "        break  # Take this out.\n": "",
+    },
     {
         HALVES[0]: ONWARD + HALVES[0] + "    hanoi_adjacent(n - 1, target, spare, source)\n",
         HALVES[1]: HALVES[1] + ONWARD,
@@ -41,10 +45,15 @@ SLIPS = [
         (SECOND, "(n - 1, spare, target, source)", 6),
         ("n == 0", "n == 1", 2),
         ("n - 1, so", "n, so", 4),
+        ("n - 1, so", "so", 4),
     ],
     [(FIRST, "(n - 1, source, spare, target)", 4), ("target.append", "spare.append", 5)],
     [(SECOND, "(n - 1, spare, target, source)", 8), (FIRST, SECOND, 10)],
-    [("way = -way", "way = way", 14), ("1 if n % 2 == 0 else -1", "1", 14)],
+    [
+        ("way = -way", "way = way", 10),
+        ("1 if n % 2 == 0 else -1", "1", 14),
+        ("ahead, home", "ahead, way", 10),
+    ],
     [("target, spare, source", "source, spare, target", 6), (HALVES[0], MOVE, 5)],
 ]
 

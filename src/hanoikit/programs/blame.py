@@ -63,9 +63,11 @@ class Inquiry:
         self.ended += reversed(stack)
 
     def blame(self, stop: Stop | None) -> Blame:
-        if stop and stop.fault != "crashed":
-            return slips.of_endless_run(self.case, self.trial.tree, stop)
         is_wrong = self.trial.right < len(self.trial.moves)
+        if stop and stop.fault != "crashed":
+            cause = slips.of_endless_run(self.case, self.trial.tree, stop)
+            is_told = is_wrong and stop.fault != "endless_recursion"
+            return cause._replace(words=f"{cause.words} {self._which_move()}") if is_told else cause
         if not stop or is_wrong:
             cause = slips.in_print(self.case, self.disks) or self._by_descent()
         else:
@@ -200,6 +202,8 @@ class Inquiry:
         does = f"This line moves {_in_words(moves[0])}." if moves else "This call moves nothing."
         if isinstance(step, Call):
             disks, source, target, _ = promise = self._promise(step)
+            if disks is None and moves[1:]:  # Such as a function for just two disks.
+                disks, source, target = _net(moves) or (None, source, target)
             _, source, target = (None, source, target) if target else _net(moves) or (0, "", "")
             if target and (disks is not None or not moves):
                 what = "a disk" if disks is None else counted(disks, "disk")

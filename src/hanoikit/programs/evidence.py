@@ -161,7 +161,7 @@ def _stopped(case: Case, disks: int) -> Doubt | None:
         return doubt if is_ours or not is_plain else None
     if has_worked or (entry and case.size_in(entry)[1] == str(disks)):
         return None
-    if way.solver:
+    if way.solver and "positional argument" not in stop.message:  # No value can cause that.
         is_mistake = stop.error in ("TypeError", "UnboundLocalError", "ZeroDivisionError")
         is_sure = stop.fault != "crashed" or not stop.line or (way.is_sure and is_mistake)
         return None if is_sure and not skipped else doubt

@@ -108,6 +108,8 @@ def _failed(case: Case, disks: int, fault: str, blame: Blame) -> Finding:
             words += f" It is right only for an {name} number of disks."
     if right and fault == "wrong_peg" and not case.asked.goal:
         words += " The tower has to end on the same peg for every number of disks."
+    if fault == "not_allowed":
+        words += " The rules do not allow every move, and it makes one that they forbid."
     if fault == "not_shortest" and (report := case.trial(disks).report):
         words += f" It takes {report.length} moves in all, and {report.optimum} would do."
     summary = summary or f"It is wrong for {counted(disks, 'disk')}."

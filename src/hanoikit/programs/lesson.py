@@ -6,7 +6,7 @@ import re
 from hanoikit.grading.replay import replay
 from hanoikit.programs.case import Case
 from hanoikit.programs.guessing import TOWER
-from hanoikit.programs.judge import Finding
+from hanoikit.programs.judge import UNTESTED, Finding
 from hanoikit.programs.report import Lesson, ProgramReport
 from hanoikit.programs.slips import PYTHON_2
 from hanoikit.programs.source import Source
@@ -15,6 +15,8 @@ from hanoikit.words import counted
 
 
 def report_of(finding: Finding, name: str, to_watch: str = "") -> ProgramReport:
+    if (finding.fault, finding.summary) == ("no_moves", UNTESTED):
+        finding = finding._replace(summary="No move was seen.")
     case, (line, words, moves, _) = finding.case, finding.blame
     number, place = place_of(case.source, line) if case and line else (line, "")
     skipped = _skipped(case) if case and finding.verdict == "passed" else ""
@@ -47,7 +49,8 @@ def place_of(source: Source, line: int) -> tuple[int, str]:
 def of_syntax_error(error: SyntaxError, source: Source, name: str) -> ProgramReport:
     code = source.lines.get(error.lineno or 0, "").strip()[:200]
     python = "Python {}.{}".format(*platform.python_version_tuple())
-    words = f"{python} says: {error.msg.partition(' Did you mean')[0].rstrip('.')}."
+    message = error.msg.partition(" Did you mean")[0].rstrip(".")
+    words = f"{python} says: {message}{'' if message.endswith('?') else '.'}"
     if re.search(r"\bprint(?:\s+[^\s(=]|['\"])", code):
         words = f"{PYTHON_2} In {python}, print is a function, and needs parentheses."
     if not re.search(r"(?i)^[^.]*$|\.(?:pyw?|ipynb)$", name):

@@ -70,9 +70,7 @@ def run_script(job: Job, path: Path, guard: Guard = nullcontext) -> Recording:
         for name in ({"builtins", "sys"} | imported) & sys.modules.keys():
             stack.callback(_put_back, vars(sys.modules[name]), dict(vars(sys.modules[name])))
         sys.modules["__main__"], sys.argv = module, [str(path), str(job.disks)]
-        if windows := _windows(
-            imported
-        ):  # None opens: whatever is asked of those modules does nothing.
+        if windows := _windows(imported):  # Whatever is asked of these does nothing.
             from unittest.mock import MagicMock
 
             sys.modules.update({name: MagicMock() for name in windows})

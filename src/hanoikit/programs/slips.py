@@ -46,8 +46,10 @@ def of_endless_run(case: Case, tree: Call, stop: Stop) -> Blame:
         words = f"It was still running after {case.asked.timeout:g} s."
         if stop.fault == "too_much_output":
             words = "It was stopped, because it shows far more than any solution needs."
-        if isinstance(test, ast.While):
-            return Blame(test.lineno, f"{words} The test of this loop stays true.")
+        opened = filter(None, map(case.function, chain))
+        loops = [it for one in opened for it in ast.walk(one.node) if isinstance(it, ast.While)]
+        if loop := test if isinstance(test, ast.While) else len(loops) == 1 and loops[0]:
+            return Blame(loop.lineno, f"{words} The test of this loop stays true.")
         return Blame(stop.line or None, words)
     sized = [call for call in chain if type(case.size_in(call)[1]) is int]
     usual = Counter(call.function for call in sized).most_common(1)

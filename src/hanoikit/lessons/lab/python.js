@@ -36,7 +36,7 @@ class Python {
         clearTimeout(timer);
         if (data.reply) return resolve(data);
         job = data.job;
-        timer = setTimeout(resolve, 1000 * request.asked.timeout + GRACE, "hung");
+        if (job >= 0) timer = setTimeout(resolve, 1000 * request.asked.timeout + GRACE, "hung");
       };
       this.worker.postMessage(request);
     });

@@ -25,8 +25,8 @@ MAX_PRINTED = 20_000  # Characters.
 sys.modules["hanoikit.solving.search"] = sys.modules["hanoikit.solving.gates"] = plain_search
 
 
-def answer(message: str, begin: Callable[[int], None]) -> str:
-    """`begin` is told each job's number. One that never ends comes back among the `hung`."""
+def answer(message: str, begin: Callable[[int | None], None]) -> str:
+    """`begin` is told each job's number, and then None. One that never ends comes back as hung."""
     request, numbers = json.loads(message), count()
     source, asked = Source.of(request["code"]), Asked(**request["asked"])
     asked = asked._replace(letters=tuple(asked.letters), watched=request.get("watched"))
@@ -37,6 +37,7 @@ def answer(message: str, begin: Callable[[int], None]) -> str:
             begin(number := next(numbers))
             hung = Recording(job.disks, [], None, Stop("timeout"))
             recordings.append(hung if number in request["hung"] else _run(job))
+            begin(None)
             if recordings[-1].is_last:
                 break
         return recordings
