@@ -63,3 +63,32 @@ def check(disks: int, lines: Iterable[str]) -> None:
         assert disk == int(number) and (not taking or taking[-1] > disk)
         taking.append(disk)
     assert len(stacks["C"]) == disks
+
+
+JAVA = """
+public class Hanoi {
+    static void move(int n, char a, char b, char c) {
+        if (n == 0) return;
+        move(n - 1, a, c, b);
+        System.out.println(a + " -> " + c);
+        move(n - 1, b, a, c);
+    }
+    public static void main(String[] words) {
+        move(new java.util.Scanner(System.in).nextInt(), 'A', 'B', 'C');
+    }
+}
+"""
+CPP = """
+#include <iostream>
+void move(int n, char a, char b, char c) {
+    if (n == 0) return;
+    move(n - 1, a, c, b);
+    std::cout << a << " -> " << c << std::endl;
+    move(n - 1, b, a, c);
+}
+int main() {
+    int n;
+    std::cin >> n;
+    move(n, 'A', 'B', 'C');
+}
+"""

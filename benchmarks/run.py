@@ -283,6 +283,18 @@ def classroom() -> Iterator[Row]:
     yield "their memory", "120", "within 10 kB a row", measured, peaks[1] - peaks[0] <= 10.8
 
 
+def languages() -> Iterator[Row]:
+    Path("Hanoi.java").write_text(baselines.JAVA)
+    Path("hanoi.cpp").write_text(baselines.CPP)
+    each_time = """'sh -c "g++ \\"$0\\" -o a && ./a" {file}'"""
+    for file, run, words, most in (
+        ("Hanoi.java", "'java {file}'", '`--run "java {file}"`', 0.6),
+        ("hanoi.cpp", each_time, "compiling at each size", 0.4),
+    ):
+        times = seconds(f"hanoi test {file}", f"hanoi test {file} --run {run}")
+        yield within(f"`hanoi test {file}`", words, most, *times)
+
+
 def lab() -> Iterator[Row]:
     from playwright.sync_api import sync_playwright
 
@@ -333,7 +345,7 @@ def lab() -> Iterator[Row]:
 
 GROUPS = {
     group.__name__: group
-    for group in (classic, variants, by_gates, grading, programs, classroom, lab)
+    for group in (classic, variants, by_gates, grading, programs, classroom, languages, lab)
 }
 
 

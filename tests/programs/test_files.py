@@ -138,7 +138,12 @@ def test_another_language(tested):
     assert tested(SOLVER + "import sys; hanoi(int(sys.argv[1]), *'ABC')", run=run + " {disks}")
     report = tested(BUGGY + "hanoi(int(input()), *'ABC')", run=run)
     assert (report.verdict, report.disks, report.line) == ("failed", 2, None)
-    assert tested(SOLVER + "hanoi(3, *'ABC')", run=run).verdict == "untested"
+    report = tested(SOLVER + "hanoi(3, *'ABC')", run=run)
+    assert report.verdict == "untested" and "--disks 3" in report.reason
+    assert tested(SOLVER + "hanoi(3, *'ABC')", run=run, disks=3)
+    assert tested(SOLVER + "hanoi(3, *'ABC')", run=run, disks=2).verdict == "untested"
+    report = tested(BUGGY + "hanoi(3, *'ABC')", run=run)
+    assert (report.verdict, report.disks) == ("failed", 3)
 
 
 def test_time_is_limited_even_if_the_program_catches_everything(tested):

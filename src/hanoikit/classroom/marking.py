@@ -15,6 +15,7 @@ from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded
 from hanoikit.programs.asked import Asked
 from hanoikit.programs.hosts import NoRoom
+from hanoikit.programs.languages import language_of
 from hanoikit.programs.notebooks import SOLVER
 from hanoikit.programs.report import ProgramReport
 from hanoikit.programs.source import calls_in, name_of
@@ -141,6 +142,11 @@ def _rank(entry: Entry, asked: Asked) -> int:
         source = source_in(entry.path, asked, entry.name)
     except HanoiError:
         return NO_SIGN
+    if language := language_of(entry.path):
+        from hanoikit.programs.outline import Outline  # Here, because of tree-sitter.
+
+        outline = Outline(source.text, language)
+        return NO_SIGN if outline.main is None else HAS_THE_SHAPE if outline.solver else HAS_A_LOOP
     called = [name_of(it.func) for it in calls_in(ast.parse(asked.call or "0"))]
     names = [asked.function.rpartition(".")[2]] if asked.function else called
     if any(re.search(rf"\b(?:def|class)\s+{name}\b", source.text) for name in filter(None, names)):

@@ -36,7 +36,7 @@ from hanoikit.words import as_sentence, counted, shared_length
 @click.option("--start", metavar="PEG", help="Where the tower must begin: A is its first peg.")
 @click.option("--goal", metavar="PEG", help="Where it must end: C is its third peg.")
 @click.option("--disks", metavar="RANGE", help="The sizes to try.  [default: 1..6]")
-@click.option("--run", metavar="COMMAND", help='For another language, as in "ruby {file}".')
+@click.option("--run", metavar="COMMAND", help='For any other language, as in "ruby {file}".')
 @click.option("--timeout", type=float, metavar="SECONDS", help="For each size.  [default: 5]")
 @click.option("--feedback", metavar="FOLDER", help="Write each one's lesson to a file in it.")
 @click.option(
@@ -56,7 +56,8 @@ def command(
 ) -> int:
     """Test programs, and point at the line that is wrong.
 
-    It takes files, notebooks, folders and zips. This is not a sandbox: a program can do all that
+    It takes Python, Java, C, C++, JavaScript, notebooks, folders and zips.
+    This is not a sandbox: a program can do all that
     you can, so run only code that you trust, or work in a container.
 
     \b

@@ -11,6 +11,7 @@ from hanoikit.lessons.story import Mark, Story, legal_moves
 from hanoikit.lessons.trace import Step, Trace
 from hanoikit.programs.asked import Asked, ask
 from hanoikit.programs.judge import Finding, blame_at
+from hanoikit.programs.languages import language_of
 from hanoikit.programs.lesson import place_of, report_of
 from hanoikit.programs.slips import Blame
 from hanoikit.programs.testing import examine_file, source_in
@@ -29,6 +30,8 @@ def watching(asked: Asked, disks: int) -> Asked:
 
 
 def of_file(path: Path, disks: int, asked: Asked, with_state: bool = False) -> "ProgramTrace":
+    if language_of(path):
+        raise HanoiError(f"cannot show {str(path)!r}: only Python can be watched; use hanoi test")
     try:
         finding = examine_file(path, source_in(path, asked, str(path)), watching(asked, disks))
     except SyntaxError as error:

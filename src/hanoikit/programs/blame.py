@@ -79,6 +79,45 @@ class Inquiry:
         then = f" Then line {stop.line} crashed: {stop}." if stop and stop.line else ""
         return cause._replace(words=cause.words + then)
 
+    def by_place(self, stop: Stop | None) -> Blame:
+        """In another language. It was right for one disk fewer, so the place tells the step."""
+        case, disks, right, moves = self.case, self.disks, self.trial.right, self.trial.moves
+        is_usual = case.asked.rules == "classic" and len(case.pegs) == 3
+        shape = self.source.outline.shape if self.source.outline and is_usual else None
+        shape = shape if shape and shape.second in self.source.lines else None
+        if stop and stop.fault == "endless_recursion":
+            cause = "This call is not for one disk fewer"
+            cause = cause if shape and shape.astray else "This base case does not stop it"
+            words = f"{cause}, so the stack overflows." if shape else "Its stack overflows."
+            return Blame(shape and (shape.astray or shape.base), words)
+        if stop and right == len(moves):
+            return self.blame(stop)
+        words, half = self._which_move(), 2 ** (disks - 1) - 1
+        if not shape or not (disks == 1 or disks - 1 in case.solved) or self._is_right_inside():
+            return Blame(None, words, right)
+        if len(moves) != 2 * half + 1:
+            line, step = (
+                shape.astray or shape.base,
+                "this call" if shape.astray else "the base case",
+            )
+            return Blame(line, f"{words} The number of moves is wrong, by {step}.", right)
+        if right == half:
+            return Blame(shape.move if half else shape.single, f"{words} It is made here.", right)
+        line, step = (shape.first, "before") if right < half else (shape.second, "after")
+        task = f"That is the work of this call, which moves the smaller disks {step} the largest."
+        return Blame(line, f"{words} {task}", right)
+
+    def _is_right_inside(self) -> bool:
+        """Then the solver may only have been given the wrong pegs, or the wrong size."""
+        case, outline = self.case, self.source.outline
+        moves = [(None, *move[1:]) for move in case.heard(max(case.runs)).moves]
+        disks, ends = len(moves).bit_length(), (moves[0][1], moves[-1][2]) if moves else ()
+        if outline and len({*outline.given.values()}) < len(outline.given):
+            return True
+        if disks != max(case.runs) or len({*ends} & {*case.pegs}) < 2 or self._is_only_the_disk:
+            return bool(outline and outline.is_size_changed)
+        return disks > 2 and is_shortest(case.asked.puzzle(disks, case.pegs, *ends), moves)
+
     @cached_property
     def _learnt(self) -> dict[int, set[tuple[str, str, int]]]:
         """For each function, the source, the target and the size's offset of its right calls."""

@@ -137,6 +137,8 @@ class Case:
     @cached_property
     def givens(self) -> list[dict[str, str | int]]:
         """The pegs of the solver's call, and those of the first call that has any."""
+        if self.source.outline:
+            return [self.source.outline.given] * 2
         tree = self.calls(self.samples[0].disks)
         entry = self.entry(tree)
         inner = (self.passed(call) for call in (entry.all_calls() if entry else ()))

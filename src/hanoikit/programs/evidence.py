@@ -3,7 +3,7 @@
 import ast
 import builtins
 import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hanoikit.grading.replay import replay
 from hanoikit.programs.case import Case
@@ -15,6 +15,9 @@ from hanoikit.programs.tree import Call
 from hanoikit.programs.ways import asks, possible_solvers, solver_calls
 from hanoikit.puzzle import Puzzle
 from hanoikit.words import counted
+
+if TYPE_CHECKING:
+    from hanoikit.programs.outline import Outline
 
 MORE_PEGS = "more_pegs"
 LACKS = ImportError, OSError, EOFError  # What is missing here may be there for its author.
@@ -31,6 +34,8 @@ def is_evidence(case: Case, run: Recording) -> bool:
     stop, entry = run.stop, case.entry_at(run.disks)
     if not stop or (stop.error == "SystemExit" and stop.message in ("", "0", "None")):
         return False
+    if outline := case.source.outline:
+        return _is_in_the_solver(case, run.disks, stop, outline)
     if run.disks in case.solved and (_is_a_lack(stop) or opens_windows(case.source.module)):
         return False
     if case.way.call or (entry and entry.returned_at is None) or not case.source.text:
@@ -43,6 +48,18 @@ def is_evidence(case: Case, run: Recording) -> bool:
     if any(call.lineno == stop.line for call in solver_calls(case.source, case.source.module)):
         return stop.error != "AssertionError"
     return not entry and run.disks not in case.solved
+
+
+def _is_in_the_solver(case: Case, disks: int, stop: Stop, outline: "Outline") -> bool:
+    """In another language, where often only the lack of any other cause shows that."""
+    has_worked = any(size < disks and not case.runs[size].stop for size in case.solved)
+    if disks in case.solved or (outline.asks_again and not has_worked):
+        return False
+    if stop.fault == "endless_recursion":
+        return all(it.parameters and it.name != "main" for it in outline.recursive)
+    if stop.fault != "crashed" or stop.error == "MemoryError":
+        return not outline.waits and not outline.asks_again
+    return bool(stop.line) or (has_worked and "status -" in stop.message)
 
 
 def _is_a_lack(stop: Stop) -> bool:
@@ -68,7 +85,7 @@ def several_solutions(case: Case) -> Doubt | None:
 
 def doubt_about(case: Case, disks: int) -> Doubt | None:
     """Why the smallest size that is wrong may be so by our running or reading it."""
-    for doubt in _refused, _more_pegs, _unread, _stopped, _size_missed:
+    for doubt in _refused, _more_pegs, _unread, _stopped, _size_missed, _unwatched:
         if found := doubt(case, disks):
             return found
     return None
@@ -90,7 +107,7 @@ def _refused(case: Case, disks: int) -> Doubt | None:
         return None
     if entry and (solver := case.function(entry)) and not case.source.repeats(solver.node):
         return None
-    if case.solved:
+    if case.solved[1:] or (case.solved and not case.source.outline):
         hint = f"To test the others, add --disks {case.solved[0]}..{case.solved[-1]}."
         return Doubt(f"It does not take {counted(disks, 'disk')}.", advice=hint)
     is_elsewhere = not begins(disks) and any(map(begins, case.runs))
@@ -149,7 +166,7 @@ def _stopped(case: Case, disks: int) -> Doubt | None:
     doubt = cut if skipped else doubt
     if _is_a_lack(stop) or opens_windows(case.source.module) or not is_evidence(case, run):
         return doubt
-    if not case.source.lines:
+    if not case.source.lines or case.source.outline:
         return None
     if run.of_kind("pause") or (
         way.call and not stop.line and stop.error not in ("", "MemoryError")
@@ -195,4 +212,23 @@ def _size_missed(case: Case, disks: int) -> Doubt | None:
     is_one_more = all(len(case.heard(size).moves) == 2 ** (size + 1) - 1 for size in case.runs)
     if is_one_more and (way.solver or way.number) and name and not SIZE_NAMES.search(name):
         return Doubt(f"It moves one disk more than {name}, which may count from 0.")
+    return None
+
+
+def _unwatched(case: Case, disks: int) -> Doubt | None:
+    """In another language, only the moves show which size has come to the solver, and how often."""
+    outline, trial = case.source.outline, case.trial(disks)
+    if not outline or is_evidence(case, case.runs[disks]):
+        return None
+    if any(case.heard(size).moves == case.heard(disks).moves for size in case.solved):
+        return Doubt(f"It does not take {counted(disks, 'disk')}.")
+    counts = [len(case.heard(size).moves) for size in case.runs]
+    if not counts[-1]:
+        return Doubt(f"No move can be read in its output for {max(case.runs)} disks.", "no_moves")
+    is_growing = counts == sorted(set(counts))
+    if not case.solved[1:] and not is_growing and (outline.asks_again or not outline.shape):
+        return Doubt("It does not seem to take the number of disks from us.")
+    is_long = len(trial.moves) > (trial.report.optimum or 0)
+    if is_long and outline.may_solve_twice and trial.right:
+        return Doubt("It may show more than one solution.")
     return None

@@ -4,21 +4,63 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from hanoikit.programs.asked import Asked
+from hanoikit.programs.asked import MAX_DISKS, Asked
 from hanoikit.programs.case import Case
 from hanoikit.programs.evidence import MORE_PEGS, Doubt
 from hanoikit.programs.guessing import calls_of
 from hanoikit.programs.judge import UNTESTED, Finding, judge, untested
-from hanoikit.programs.recording import Host
+from hanoikit.programs.recording import Host, Recording
 from hanoikit.programs.source import Function, Source
 from hanoikit.programs.ways import Way, asks, possible_solvers, top_level, with_size_replaced
+from hanoikit.solving.distances import optimum
+from hanoikit.words import counted
 
 MAX_SOLVERS = 8
+AS_IT_IS = Way("")
 ADVICE = "If it has to be called in another way, say how with --call."
 
 
 def examine(source: Source, host: Host, asked: Asked) -> Finding:
     return _Examination(source, host, asked).finding()
+
+
+def examine_output(source: Source, host: Host, asked: Asked, way: Way = AS_IT_IS) -> Finding:
+    """A program that cannot be watched. If it always shows one size, it is judged at that size."""
+
+    def run(*sizes: int) -> dict[int, Recording]:
+        return {it.disks: it for it in host(way.jobs(source, asked._replace(sizes=sizes)))}
+
+    case = Case(source, asked, way, run(*asked.sizes))
+    if (found := judge(case)).verdict == "passed":
+        return found
+    disks = min(case.runs)
+    others = {} if case.asked.sizes[1:] else run(disks % MAX_DISKS + 1)
+    wider = replace(case, runs=case.runs | others)
+    shown = {(str(wider.heard(it).moves or one.events)) for it, one in wider.runs.items()}
+    if len(shown) == 1 and len(wider.runs) > 1:
+        return _at_its_own_size(case, case.runs[disks]) or judge(wider)
+    if way.number and way.number <= MAX_DISKS:
+        own = case.runs.get(way.number) or run(way.number)[way.number]
+        was_right = bool(replace(case, runs={way.number: own}).solved)
+        found = judge(replace(case, way=way._replace(was_right=was_right)))
+        return found if _is_decided(found) else _at_its_own_size(case, own) or found
+    return found
+
+
+def _at_its_own_size(case: Case, run: Recording) -> Finding | None:
+    """The size is the one that needs as many moves as it shows."""
+    asked, way = case.asked, Way("", said="Run as it is written")
+    for disks in range(1, MAX_DISKS + 1):
+        own = Case(
+            case.source, asked._replace(sizes=[disks]), way, {disks: run._replace(disks=disks)}
+        )
+        best = optimum(asked.puzzle(disks, own.pegs, *own.setting[:2]))
+        if best and best.length == len(own.heard(disks).moves):
+            if (found := judge(own)).verdict != "passed":
+                return found
+            words = f"It is right for {counted(disks, 'disk')}, but takes no other number from us."
+            return untested(Doubt(words, advice=f"To accept that, add --disks {disks}."))
+    return None
 
 
 @dataclass(frozen=True)
@@ -37,7 +79,7 @@ class _Examination:
             )
         if wanted and wanted.is_empty:
             return _empty(wanted)
-        if asked.call or asked.run:
+        if asked.call:
             return self._run(Way(source.text, asked.call))
         tried: list[Finding] = []
         if asks(source.module) and not wanted:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from hanoikit.errors import HanoiError
 from hanoikit.programs.asked import Asked
@@ -26,6 +27,8 @@ START_CHILD = (
 )
 FULL = f"[Errno {errno.ENOSPC}]"
 
+Result = TypeVar("Result")
+
 
 class NoRoom(HanoiError):
     """Our own trouble, and never a student's."""
@@ -35,7 +38,7 @@ def in_child(path: Path, asked: Asked, jobs: Sequence[Job]) -> list[Recording]:
     return in_scratch(partial(_in_child, path.absolute(), asked, jobs))
 
 
-def in_scratch(work: Callable[[Path], list[Recording]]) -> list[Recording]:
+def in_scratch(work: Callable[[Path], Result]) -> Result:
     """Another program may have filled the disk, and will soon be cleared away."""
     for pause in 0, 0.5, 1:
         time.sleep(pause)
@@ -69,21 +72,32 @@ def _recorded(path: Path) -> Iterator[Recording]:
             yield Recording(disks, list(map(Event._make, events)), result, stop and Stop(*stop))
 
 
-def by_command(path: Path, words: Sequence[str], jobs: Sequence[Job]) -> list[Recording]:
+Command = Callable[[int], Sequence[str]]  # For a number of disks.
+Crash = Callable[[int, str], Stop]  # From an exit status, and what came on standard error.
+
+
+def of_template(path: Path, words: Sequence[str], disks: int) -> list[str]:
+    sized = (word.replace("{disks}", str(disks)) for word in words)
+    return [word.replace("{file}", str(path.absolute())) for word in sized]
+
+
+def plain_crash(status: int, errors: str) -> Stop:
+    said = " ".join(errors.split())[:300]
+    return Stop("crashed", message=f"it ended with status {status}: {said}".rstrip(": "))
+
+
+def by_command(command: Command, crash: Crash, jobs: Sequence[Job]) -> list[Recording]:
+    def run(job: Job, folder: Path) -> Recording:
+        ended = run_command(command(job.disks), folder, f"{job.disks}\n", job.timeout)
+        status, stop, *streams = ended
+        output, errors = ("".join(Decoded(io.BytesIO(stream))) for stream in streams)
+        if not stop and status and (status < 0 or errors.strip() or not output.strip()):
+            stop = crash(status, errors)
+        return Recording(job.disks, [Event("print", 0, output)], None, stop)
+
     recordings: list[Recording] = []
     for job in jobs:
-        sized = (word.replace("{disks}", str(job.disks)) for word in words)
-        command = [word.replace("{file}", str(path.absolute())) for word in sized]
-        recordings += in_scratch(partial(_by_command, command, job))
+        recordings.append(in_scratch(partial(run, job)))
         if recordings[-1].is_last:
             break
     return recordings
-
-
-def _by_command(command: Sequence[str], job: Job, folder: Path) -> list[Recording]:
-    status, stop, *streams = run_command(command, folder, f"{job.disks}\n", job.timeout)
-    output, errors = ("".join(Decoded(io.BytesIO(stream))) for stream in streams)
-    if not stop and status and (status < 0 or errors.strip() or not output.strip()):
-        said = " ".join(errors.split())[:300]
-        stop = Stop("crashed", message=f"it ended with status {status}: {said}".rstrip(": "))
-    return [Recording(job.disks, [Event("print", 0, output)], None, stop)]

@@ -46,6 +46,8 @@ def judge(case: Case, in_other_order: Recording | None = None) -> Finding:
     entry = case.entry_at(case.samples[0].disks)
     is_seen = found.verdict != "untested" and (entry or case.source.text)
     name, recursive = entry.name if entry else None, _recurs(case) if is_seen else None
+    if outline := case.source.outline:
+        name, recursive = outline.solver and outline.solver.name, _recurs(case)
     return found._replace(case=case, function=name, recursive=recursive)
 
 
@@ -96,7 +98,8 @@ def _of_moves(case: Case) -> Finding | None:
 
 def blame_at(case: Case, disks: int) -> Blame:
     run = case.runs[disks]
-    return Inquiry(case, disks).blame(run.stop if evidence.is_evidence(case, run) else None)
+    inquiry, stop = Inquiry(case, disks), run.stop if evidence.is_evidence(case, run) else None
+    return inquiry.by_place(stop) if case.source.outline else inquiry.blame(stop)
 
 
 def _failed(case: Case, disks: int, fault: str, blame: Blame) -> Finding:
@@ -144,11 +147,16 @@ def _of_requirements(case: Case, in_other_order: Recording | None) -> Finding | 
         again = next((it for it in outer.all_calls() if it.function == outer.function), outer)
         words = f"Its moves are right, but here {again.name} is called from within itself."
         blame = Blame(again.line or line, words)
+        if (outline := case.source.outline) and outline.solver:
+            line = next((it for it in outline.own_lines if it in case.source.lines), None)
+            blame = Blame(line, f"Its moves are right, but {outline.solver.name} calls itself.")
         return Finding("failed", "It must not use recursion.", blame, "recursion_used")
     return None
 
 
 def _recurs(case: Case) -> bool:
+    if case.source.outline:
+        return bool(case.source.outline.solver)
     trees = map(case.calls, case.runs)
     return any((case.entry(tree) or tree).first_to_recur() for tree in trees)
 

@@ -2,11 +2,13 @@
 
 import platform
 import re
+from pathlib import Path
 
 from hanoikit.grading.replay import replay
 from hanoikit.programs.case import Case
 from hanoikit.programs.guessing import TOWER
 from hanoikit.programs.judge import UNTESTED, Finding
+from hanoikit.programs.languages import language_of
 from hanoikit.programs.report import Lesson, ProgramReport
 from hanoikit.programs.slips import PYTHON_2
 from hanoikit.programs.source import Source
@@ -51,9 +53,11 @@ def of_syntax_error(error: SyntaxError, source: Source, name: str) -> ProgramRep
     python = "Python {}.{}".format(*platform.python_version_tuple())
     message = error.msg.partition(" Did you mean")[0].rstrip(".")
     words = f"{python} says: {message}{'' if message.endswith('?') else '.'}"
-    if re.search(r"\bprint(?:\s+[^\s(=]|['\"])", code):
+    if language := language_of(Path(name)):
+        words = words.replace(python, language.build.split()[0], 1)
+    elif re.search(r"\bprint(?:\s+[^\s(=]|['\"])", code):
         words = f"{PYTHON_2} In {python}, print is a function, and needs parentheses."
-    if not re.search(r"(?i)^[^.]*$|\.(?:pyw?|ipynb)$", name):
+    if not language and not re.search(r"(?i)^[^.]*$|\.(?:pyw?|ipynb)$", name):
         words += " If it is in another language, give its command with --run."
     summary = "It has a syntax error, so it cannot run."
     line, place = place_of(source, error.lineno) if error.lineno else (None, "")
@@ -85,7 +89,7 @@ def _called_as(case: Case, finding: Finding) -> str:
     if way.call:
         call = (way.said or way.call).replace(TOWER, str([*range(disks, 0, -1)]))
         how = "Called as " + re.sub(r"""(?<![\w.'"])n(?![\w='"])""", str(disks), call)
-    elif case.source.text and not way.number and not asks(case.source.module):
+    elif way.said or (case.source.text and not way.number and not asks(case.source.module)):
         how = "Run as it is written"
     else:
         how = f"Run with {disks} " + (

@@ -39,7 +39,8 @@ def run_command(
     work.mkdir(exist_ok=True)
     began = time.time()
     with given.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
-        environment = os.environ | {MARK: str(folder), "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
+        environment = os.environ | {MARK: str(folder), "HANOI_INPUT": typed.strip()}
+        environment |= {"PYTHONUTF8": "1", "PYTHONHASHSEED": "0", "LANGUAGE": "en"}
         try:
             process = subprocess.Popen(
                 command,

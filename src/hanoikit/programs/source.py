@@ -6,8 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from hanoikit.programs.script import parse
+
+if TYPE_CHECKING:
+    from hanoikit.programs.outline import Outline
 
 SIZE_NAMES = re.compile(r"(?i)^(?:n|size|height|count|amount|total)$|dis[ck]|(?<!st)ring|^num|^n_")
 ROLE_NAMES = {
@@ -73,6 +77,7 @@ class Source:
     lines: Mapping[int, str]
     cells: Mapping[int, str]  # Of a notebook: the first line of each, and its name.
     pieced: ast.Module | None = None  # For a function, which has no text of its own.
+    outline: "Outline | None" = None  # For another language, which has only its lines here.
 
     @classmethod
     def of(cls, text: str, cells: Mapping[int, str] | None = None) -> "Source":

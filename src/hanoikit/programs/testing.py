@@ -8,8 +8,9 @@ from pathlib import Path
 from hanoikit.errors import HanoiError
 from hanoikit.notation.rules import Rules
 from hanoikit.programs.asked import SIZES, TIMEOUT, Asked, ask, command_words
-from hanoikit.programs.examining import examine
+from hanoikit.programs.examining import examine, examine_output
 from hanoikit.programs.judge import Finding
+from hanoikit.programs.languages import language_of
 from hanoikit.programs.lesson import of_syntax_error, report_of
 from hanoikit.programs.notebooks import of_notebook
 from hanoikit.programs.report import ProgramReport
@@ -34,7 +35,7 @@ def check_program(
     start: str | None = None,
     goal: str | None = None,
 ) -> ProgramReport:
-    """Run a Python file or a function for each number of disks, and check its moves.
+    """Run a file or a function for each number of disks, and check its moves.
 
     The options are those of `hanoi test`. `call` says how to call it, as in "hanoi(n, 1, 3)", and
     `recursion` is "required" or "forbidden". `timeout` is for each size. This is not a sandbox.
@@ -60,7 +61,8 @@ def test_file(path: Path, asked: Asked, name: str) -> ProgramReport:
     except SyntaxError as error:
         return of_syntax_error(error, source, name)
     command = ["hanoi", "trace", str(finding.disks), "--program", name, *asked.flags()]
-    return report_of(finding, name, command_line(command) if finding.disks and source.text else "")
+    can_watch = finding.disks and finding.case and finding.case.source.text
+    return report_of(finding, name, command_line(command) if can_watch else "")
 
 
 def examine_file(path: Path, source: Source, asked: Asked) -> Finding:
@@ -68,12 +70,18 @@ def examine_file(path: Path, source: Source, asked: Asked) -> Finding:
     from hanoikit.programs import hosts  # Here, because it needs processes.
 
     if asked.run:
-        return examine(source, partial(hosts.by_command, path, command_words(asked.run)), asked)
+        command = partial(hosts.of_template, path, command_words(asked.run))
+        return examine_output(source, partial(hosts.by_command, command, hosts.plain_crash), asked)
+    if language := language_of(path):
+        from hanoikit.programs.building import examine_other  # Here, because of tree-sitter.
+
+        return examine_other(path, source, language, asked)
     return examine(source, partial(hosts.in_child, path, asked), asked)
 
 
 def is_code(path: Path) -> bool:
-    return path.suffix.lower() in (".py", ".pyw", ".ipynb") and not path.is_dir()
+    is_python = path.suffix.lower() in (".py", ".pyw", ".ipynb")
+    return (is_python or bool(language_of(path))) and not path.is_dir()
 
 
 def source_in(path: Path, asked: Asked, name: str) -> Source:
