@@ -103,6 +103,11 @@ CHANGES = {
         "untested",
     ),
     "two solutions": (("'C');", "'C'); go(n, 'A', 'B', 'C');"), "untested"),
+    "a menu of sizes": ((*ASKS, "go(n, ", "if (n == 1) n = 3; else n += 3; go(n, "), "untested"),
+    "a tower of its own size": (
+        ("  if", "  if (n < 3 && t) return; t = 0; if", "void go", "int t = 1; void go"),
+        "untested",
+    ),
     "two sizes": (("'C');", "'C'); go(2, 'A', 'B', 'C');"), "untested"),
     "moves run together": (("%c -> %c\\n", "%c%c"), "untested"),
     "no main": (("int main", "int other"), "untested"),

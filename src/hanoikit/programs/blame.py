@@ -95,6 +95,8 @@ class Inquiry:
         words, half = self._which_move(), 2 ** (disks - 1) - 1
         if not shape or not (disks == 1 or disks - 1 in case.solved) or self._is_right_inside():
             return Blame(None, words, right)
+        if len(moves) != 2 * half + 1 and half and right > half and not shape.astray:
+            return Blame(None, words, right)  # The base case has served for the first half.
         if len(moves) != 2 * half + 1:
             line, step = (
                 shape.astray or shape.base,

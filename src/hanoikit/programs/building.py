@@ -3,6 +3,7 @@
 import errno
 import re
 import shutil
+import signal
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -40,13 +41,18 @@ class NotBuilt(Exception):
     def __init__(self, said: str) -> None:
         error = FIRST_ERROR.search(said)
         self.file, self.line = (error[1], int(error[2])) if error else ("", 0)
-        words = filter(None, error.groups()[2:]) if error else said.split("\n")[:2]
+        words = (
+            filter(None, error.groups()[2:])
+            if error
+            else re.findall("(?i)undefined.*", said)[:1] or [said]
+        )
         super().__init__(" ".join(" ".join(words).split())[:300])
 
 
 def examine_other(path: Path, source: Source, language: Language, asked: Asked) -> Finding:
     """Raises SyntaxError for a compile error."""
-    for option in filter(partial(getattr, asked), ("function", "call")):
+    if asked.function or asked.call:
+        option = "function" if asked.function else "call"
         return untested(Doubt(f"The {option} that is asked for can be applied only to Python."))
     if not shutil.which(compiler := language.build.split()[0]):
         return untested(Doubt(f"There is no {compiler} here. Install {language.install}."))
@@ -113,7 +119,8 @@ class _Program:
         folder, files = Path(mkdtemp(dir=self.folder)), {self.name: text} | self.siblings
         for name, code in files.items():
             (folder / name).write_text(code, "utf-8")
-        sources = [str(folder / name) for name in files if not name.endswith(HEADERS)]
+        apart = (it for it in files if not it.endswith(HEADERS) and f'#include "{it}"' not in text)
+        sources = [str(folder / name) for name in apart]
         places = {"out": folder, "main": self.main, "file": sources[0]}
         places["ours"] = Path(__file__).with_name("c")
 
@@ -137,6 +144,8 @@ class _Program:
             return Stop("endless_recursion", message="its stack overflows")
         error = re.search(r"\w*(?:Error|Exception)\b.*", errors[:10_000])
         message = error[0][:300] if error else f"it ended with status {status}"
+        if status < 0 and not error:
+            message += f" ({signal.strsignal(-status)})"
         lines = [int(it) for it in re.findall(rf"{re.escape(self.name)}:(\d+)", errors[:10_000])]
         solver = self.outline.solver
         span = range(line_of(solver.node), solver.node.end_point[0] + 2) if solver else ()

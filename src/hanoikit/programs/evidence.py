@@ -192,7 +192,7 @@ def _size_missed(case: Case, disks: int) -> Doubt | None:
     doubt = Doubt("It does not seem to take the number of disks from us.")
     right = {size for size in case.solved if not case.runs[size].stop}
     is_beyond = disks > (way.number or 0) and trial.right == len(trial.moves)
-    if way.was_right and (is_beyond or right <= {way.number}):
+    if way.was_right and (is_beyond or right <= {way.number} or case.source.outline):
         return doubt
     pegs = {str([*case.passed(case.entry_at(size)).values()][:3]) for size in case.runs}
     if not way.call and len(pegs - {"[]"}) > 1 and case.names:
@@ -225,6 +225,8 @@ def _unwatched(case: Case, disks: int) -> Doubt | None:
     counts = [len(case.heard(size).moves) for size in case.runs]
     if not counts[-1]:
         return Doubt(f"No move can be read in its output for {max(case.runs)} disks.", "no_moves")
+    if outline.questions and not case.solved and len(trial.moves) > 4 * (trial.report.optimum or 0):
+        return Doubt("It moves several disks more than we ask for. Its question may be a menu.")
     is_growing = counts == sorted(set(counts))
     if not case.solved[1:] and not is_growing and (outline.asks_again or not outline.shape):
         return Doubt("It does not seem to take the number of disks from us.")

@@ -58,7 +58,7 @@ def _at_its_own_size(case: Case, run: Recording) -> Finding | None:
         if best and best.length == len(own.heard(disks).moves):
             if (found := judge(own)).verdict != "passed":
                 return found
-            words = f"It is right for {counted(disks, 'disk')}, but takes no other number from us."
+            words = f"It is right for {counted(disks, 'disk')}, but we cannot give it another size."
             return untested(Doubt(words, advice=f"To accept that, add --disks {disks}."))
     return None
 

@@ -25,6 +25,7 @@ START_CHILD = (
     "import pathlib, sys; sys.path.append(sys.argv[1]); from hanoikit.programs.child import main; "
     "main(pathlib.Path(sys.argv[2]))"
 )
+FLOOD = 50_000  # Characters that are read of an output that never ends.
 FULL = f"[Errno {errno.ENOSPC}]"
 
 Result = TypeVar("Result")
@@ -93,6 +94,7 @@ def by_command(command: Command, crash: Crash, jobs: Sequence[Job]) -> list[Reco
         output, errors = ("".join(Decoded(io.BytesIO(stream))) for stream in streams)
         if not stop and status and (status < 0 or errors.strip() or not output.strip()):
             stop = crash(status, errors)
+        output = output[:FLOOD] if stop and stop.fault == "too_much_output" else output
         return Recording(job.disks, [Event("print", 0, output)], None, stop)
 
     recordings: list[Recording] = []

@@ -89,7 +89,11 @@ def _called_as(case: Case, finding: Finding) -> str:
     if way.call:
         call = (way.said or way.call).replace(TOWER, str([*range(disks, 0, -1)]))
         how = "Called as " + re.sub(r"""(?<![\w.'"])n(?![\w='"])""", str(disks), call)
-    elif way.said or (case.source.text and not way.number and not asks(case.source.module)):
+    elif (
+        way.said
+        or way.number == disks
+        or (case.source.text and not way.number and not asks(case.source.module))
+    ):
         how = "Run as it is written"
     else:
         how = f"Run with {disks} " + (

@@ -22,6 +22,10 @@ def _text(node: Node) -> str:
     return (node.text or b"").decode(errors="replace")
 
 
+def _bare(node: Node) -> str:
+    return re.sub(r"[\s()]", "", _text(node))
+
+
 def _walk(node: Node) -> Iterator[Node]:
     pending = [node]
     while pending:
@@ -131,7 +135,7 @@ class Outline:
     def size(self) -> str | None:
         """The solver's parameter that is made smaller."""
         passed = (it for call in self.own_calls for it in self._passed(call).items())
-        return next((name for name, it in passed if re.match(rf"{name}\s*-", _text(it))), None)
+        return next((name for name, it in passed if _bare(it).startswith(f"{name}-")), None)
 
     @cached_property
     def given(self) -> dict[str, str | int]:
@@ -152,7 +156,7 @@ class Outline:
     def shape(self) -> Shape | None:
         if not (solver := self.solver) or not self.size or len(self.own_calls) not in (2, 3):
             return None
-        first, *middle, second = self.own_calls
+        first, *_, second = self.own_calls
         pegs = {*solver.parameters} - {self.size}
         tests = [it for it in _walk(solver.node) if it.type == "if_statement"]
         moves = [
@@ -162,14 +166,21 @@ class Outline:
             if not (_holds(it, first) or _holds(it, second))
         ]
         between = [it for it in moves if first.end_byte <= it.start_byte < second.start_byte]
-        sizes = {it: _text(self._passed(it).get(self.size, it)) for it in self.own_calls}
-        if not tests or len(between) != 1 or any(sizes[it] != "1" for it in middle):
+        passed = [self._passed(it) for it in self.own_calls]
+        if not tests or len(between) != 1 or len({*map(len, passed)}) > 1:
             return None
-        smaller = rf"{self.size}\s*-\s*1"
-        astray = [line_of(it) for it in (first, second) if not re.fullmatch(smaller, sizes[it])]
-        single = next((it for it in moves if it not in between), between[0])
-        lines = map(line_of, (tests[0], first, between[0], second, single))
-        return Shape(*lines, astray[0] if astray else None)  # type: ignore[call-arg]
+        sizes = [_bare(it[self.size]) for it in passed]
+        if sizes[1:-1] not in ([], ["1"]):
+            return None
+        ends = (first, sizes[0]), (second, sizes[-1])
+        return Shape(
+            base=line_of(tests[0]),
+            first=line_of(first),
+            move=line_of(between[0]),
+            second=line_of(second),
+            single=line_of(next((it for it in moves if it not in between), between[0])),
+            astray=next((line_of(it) for it, size in ends if size != f"{self.size}-1"), None),
+        )
 
     @cached_property
     def fixed(self) -> list[tuple[int, int]]:
@@ -177,7 +188,7 @@ class Outline:
         values = [
             (_name(node), value)
             for node in self.nodes
-            if (value := _field(node, "value", *["right"] * ("assignment" in node.type)))
+            if (value := _field(node, "right" if "assignment" in node.type else "value"))
         ]
         for call, function in self.calls:
             values += zip(function.parameters, _items(_field(call, "arguments")), strict=False)
@@ -189,17 +200,17 @@ class Outline:
                     found.add((value.start_byte + number.end(1), int(number[2])))
                 elif _name(value) not in sizes:
                     sizes.append(_name(value))
-        return [] if self._questions else sorted(found)
+        return [] if self.questions else sorted(found)
 
     @cached_property
-    def _questions(self) -> list[Node]:
+    def questions(self) -> list[Node]:
         asking = (it for it in self.names if QUESTIONS.fullmatch(_text(it)))
         return [it for it in asking if it.next_sibling and it.next_sibling.type != ";"]
 
     @property
     def asks_again(self) -> bool:
         """Then the number that we type in may not be taken as the size, or not only once."""
-        return len(self._questions) > 1 or any(map(_is_in_a_loop, self._questions))
+        return len(self.questions) > 1 or any(map(_is_in_a_loop, self.questions))
 
     @property
     def waits(self) -> bool:
@@ -222,10 +233,9 @@ class Outline:
             packages = (it for it in self.nodes if it.type == "package_declaration")
             package = [_text(_items(it)[-1]) for it in packages][:1]
             return ".".join([*package, "$".join(reversed(owners))])
-        at_the_top = (it for it in _items(self.nodes[0]) if it.type.endswith("_statement"))
-        return (
-            "" if any(_field(it, "arguments") for one in at_the_top for it in _walk(one)) else None
-        )
+        calls = (call for call, _ in self.calls)
+        is_called = any(not any(_holds(it.node, call) for it in self.functions) for call in calls)
+        return "" if is_called or any(it.type in LOOPS for it in _items(self.nodes[0])) else None
 
     def file_name(self, usual: str) -> str:
         """Java wants a file to be named after its public class, and Node.js a module to say so."""
@@ -239,32 +249,27 @@ class Outline:
     @property
     def mentioned(self) -> set[str]:
         """What may be the name of another file: a class that it lacks, or what it includes."""
-        classes = (it for it in self.nodes if "class" in it.type or it.type == "enum_declaration")
+        declared = {_name(it) for it in self.nodes if _field(it, "name") and _field(it, "body")}
+        declared |= {_name(it) for it in self.nodes if _field(it, "declarator", "value")}
         capitalised = {_text(it) for it in self.names if _text(it)[:1].isupper()}
-        lines = re.findall(r"""(?:#include|require\(|from) *["'](?:\./)?([\w-]+)""", self._code)
-        return capitalised - {*map(_name, classes)} - {it.name for it in self.functions} | {*lines}
-
-    @property
-    def _code(self) -> str:
-        return _text(self.nodes[0])
+        including = r"""(?:#include|require\(|from) *["'](?:\./)?([\w-]+)"""
+        return capitalised - declared | {*re.findall(including, _text(self.nodes[0]))}
 
 
 def _function(node: Node) -> Function | None:
+    """One that is only handed on counts as a part of the code around it."""
     holder: Node | None = node
     while holder and not _field(holder, "parameters", "parameter"):
         holder = _field(holder, "declarator")
     if not holder or not node.parent or not _field(node, "body") or "catch" in node.type:
         return None
+    if node.parent.type in ("arguments", "argument_list", "parenthesized_expression"):
+        return None
     name = _name(node if _field(node, "name", "declarator") else node.parent)
     if name == "constructor" and node.parent.parent:
         name = _name(node.parent.parent)
-    is_handed_on = node.parent.type in ("arguments", "argument_list")
-    parameters = [_name(it) for it in _items(_field(holder, "parameters"))]
-    return (
-        None
-        if is_handed_on
-        else Function(name, tuple(it for it in parameters if it != "void"), node)
-    )
+    parameters = map(_name, _items(_field(holder, "parameters")))
+    return Function(name, tuple(it for it in parameters if it != "void"), node)
 
 
 def _holds(outer: Node, inner: Node) -> bool:
