@@ -284,9 +284,7 @@ def test_any_pegs(template, pegs):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_files_as_people_save_them(encoding, newline):
     pegs = ["über", "b", "é"]
     text = lines("Déplacer le disque {d} de {s} à {t}", pegs, joint=newline).upper()

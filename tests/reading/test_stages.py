@@ -49,7 +49,10 @@ def test_a_kind_of_token(kind, example):
 @pytest.mark.parametrize("notation", NOTATIONS, ids=lambda notation: notation.name)
 def test_a_notation_reads_its_example(notation):
     (mention,) = next(iter(line_of(notation.example, ABC).readings.values()))
-    assert (mention.notation, mention.pegs) == (notation.name, ("a", "c"))
+    assert (mention.notation, mention.pegs) == (
+        notation.name,
+        ("a" * ("A" in notation.example), "c"),
+    )
 
 
 def test_a_dialect_is_learnt_from_the_lines_that_repeat():
@@ -77,4 +80,5 @@ def test_a_rule_labels_its_example_and_makes_a_difference(rule, monkeypatch):
     }
     with_it = reading()
     monkeypatch.setattr(labels, "RULES", [other for other in RULES if other is not rule])
+    monkeypatch.setattr(labels, "remembered", labels._label)
     assert reading() != with_it

@@ -85,13 +85,13 @@ def _check_file(
 ) -> Report:
     try:
         with open_input(name, "an answer") as file:
-            text = Decoded(file, puzzle.pegs, encoding)
+            text = Decoded(file, encoding)
             report = check(puzzle, text, any_pegs=any_pegs, strict=strict)
     except (OSError, HanoiError) as error:
         cause = f"cannot read {name!r}: {getattr(error, 'strerror', error)}"
         return unreadable(Unreadable(cause, "cannot_open"), puzzle)
-    if text.guessed:
-        note(f"{name!r} is not UTF-8, and was read as {text.guessed}; see --encoding")
+    if text.note:
+        note(f"{name!r} {text.note}")
     return report
 
 

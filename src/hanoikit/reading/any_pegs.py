@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice, pairwise
 
 from hanoikit.notation.names import folded
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading import read, vocabulary
-from hanoikit.reading.answer import Answer, Unreadable
+from hanoikit.reading.answer import NO_MOVE, Answer
 from hanoikit.reading.given import Given, read_given
+from hanoikit.reading.lines import line_of
 from hanoikit.reading.text import Text
 from hanoikit.reading.tokens import CASED
 
@@ -21,33 +22,39 @@ USUAL_ORDER = " ".join([*vocabulary.SIDES, *vocabulary.ROLES]).split()
 Pair = tuple[str, str]
 
 
+def read_either(content: Text | Given, puzzle: Puzzle) -> Answer:
+    return read_given(content, puzzle) if isinstance(content, Given) else read(content, puzzle)
+
+
 def read_any_pegs(content: Text | Given, disks: int) -> tuple[Answer, Puzzle]:
     """Take the names that most moves use. The first move shows the start."""
-    readings, refusals = [], []
-    for names in dict.fromkeys([tuple("ABC"), tuple("123"), tuple("012"), _own_names(content)]):
-        for start in names:
-            puzzle = Puzzle(
-                disks, pegs=names, start=start, goal=names[1 if start == names[2] else 2]
-            )
-            try:
-                answer = (
-                    read_given(content, puzzle)
-                    if isinstance(content, Given)
-                    else read(content, puzzle)
-                )
-            except Unreadable as refusal:
-                refusals.append(refusal)
-                continue
-            opening = [move[1:] for move in islice(answer.moves(), 1000)]
-            starts_well = not opening or opening[0][0] == start
-            readings.append(
-                ((starts_well, sum(set(move) <= set(names) for move in opening)), answer, puzzle)
-            )
-            if starts_well:
-                break
-    if not readings:  # The refusal that has come furthest tells most.
-        raise max(refusals, key=lambda refusal: refusal.fault not in ("no_moves", "unknown_names"))
-    return max(readings, key=lambda reading: reading[0])[1:]
+
+    def read_from(start: str) -> tuple[Answer, Puzzle]:
+        puzzle = Puzzle(disks, pegs=names, start=start, goal=names[1 if start == names[2] else 2])
+        return read_either(content, puzzle), puzzle
+
+    choices = tuple("ABC"), tuple("123"), tuple("012"), _own_names(content)
+    names, sources = max(((it, _sources(content, it)) for it in choices), key=lambda it: len(it[1]))
+    answer, puzzle = read_from(sources[0] if sources else names[0])
+    first = next(answer.moves(), NO_MOVE)[1]
+    return read_from(first) if first in names and first != puzzle.start.tower else (answer, puzzle)
+
+
+def _sources(content: Text | Given, names: tuple[str, ...]) -> list[str]:
+    """Of what may be moves between these pegs, near the beginning."""
+    pegs = {folded(name): name for name in names}
+
+    def fitting(pairs: Iterable[Pair]) -> list[str]:
+        return [pegs[pair[0]] for pair in pairs if len({*pair} & {*pegs}) == 2]
+
+    if isinstance(content, Given):
+        return [it for row in content.rows[:500] for it in fitting(pairwise(map(folded, row)))[-1:]]
+    sources: list[str] = []
+    for piece in content.pieces[:500]:
+        readings = line_of(piece.text[:2000], (*pegs,)).readings.values()
+        fits = [fitting(it.pegs for it in some) for some in readings]
+        sources.extend(sorted(fits, key=len)[-1] if fits else [])
+    return sources
 
 
 def _own_names(content: Text | Given) -> tuple[str, ...]:

@@ -1,46 +1,53 @@
 """What this answer's moves look like. It is learnt once, from the lines that mention moves."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Hashable, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, groupby, islice, pairwise
 from operator import lt
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading import vocabulary
 from hanoikit.reading.headers import Table
 from hanoikit.reading.lines import Line
 from hanoikit.reading.mentions import Column, Mention, unnamed
-from hanoikit.reading.namings import Naming, choose_naming, count_sound, is_disk_last
-from hanoikit.reading.notations import DISK_FIRST, DISK_LAST
+from hanoikit.reading.namings import Naming, Pairs, choose_naming, count_sound, is_disk_last
+from hanoikit.reading.notations import DISK_FIRST, DISK_LAST, NO_SOURCE
 from hanoikit.reading.text import MASK
 
-SAMPLE = 100  # So many lines from each end of the list show how it is written.
-HEADING = re.compile(r"\s*(?:##.*|\*\*.*\*\*:?|.*:\**)\s*")
+SAMPLE = 50  # So many moves from each end of the list show how it is written.
 
 Mentions = dict[Line, tuple[Mention, ...]]
 Item = TypeVar("Item")
 
 
+class Use(NamedTuple):
+    """What a line is in this answer."""
+
+    mentions: tuple[Mention, ...]
+    is_drawing: bool  # It could be a move, but here shows stacks.
+    is_heading: bool  # It names the move under it.
+
+
 @dataclass(frozen=True)
 class Dialect:
-    puzzle: Puzzle
+    """Answers in equal dialects share their labels."""
+
+    puzzle: Puzzle = field(compare=False)
+    disks: int
     table: Table | None
-    mentions: Mentions  # What each line says, when it is read in this dialect.
-    drawings: set[Line]  # Lines that could be moves, but here show stacks.
-    headings: set[Line]  # Lines that name the move under them.
     in_comments: bool  # Whether the moves have "# " before them.
-    naming: Naming
-    wordings: set[tuple[str, ...]]  # Those that come again and again.
+    naming: Naming = field(hash=False)
+    wordings: frozenset[tuple[str, ...]]  # Those that come again and again.
     words: frozenset[str]
-    skeletons: list[tuple[str, ...]]  # Of the commonest lines.
-    endings: set[str]
-    row_sizes: set[int]
-    columns: set[Column]  # Those that hold disks.
+    skeletons: tuple[tuple[str, ...], ...]  # Of the commonest lines.
+    endings: frozenset[str]
+    extras: frozenset[str]  # What many moves have besides their disk and pegs.
+    row_sizes: frozenset[int]
+    columns: frozenset[Column]  # Those that hold disks.
     names_disks: bool
-    chatter: set[tuple[str, ...]]  # The skeletons of what is printed between the moves.
+    chatter: frozenset[tuple[str, ...]]  # The skeletons of what is printed between the moves.
     doubt: str | None
 
     def disk(self, mention: Mention) -> str | None:
@@ -59,18 +66,13 @@ def learn(
     uses: Counter[int],
     table: Table | None,
     puzzle: Puzzle,
-) -> Dialect:
+) -> tuple[Dialect, dict[Line, Use]]:
     counts = Counter[Line]()
     for piece, count in uses.items():
         counts[lines[piece]] += count
     drawings = _drawings(counts, len(puzzle.pegs))
     mentions = _read_alike({line: n for line, n in counts.items() if line not in drawings}, puzzle)
-    spoken = {line for line, some in mentions.items() if not _is_only_talk(line, some)}
-    in_comments = sum(counts[line] * (1 if line.is_comment else -3) for line in spoken) > 0
-    pieces = {
-        piece for piece, line in lines.items() if line in spoken and line.is_comment <= in_comments
-    }
-    sample = [lines[piece] for piece in _sample(order, pieces, sum(map(uses.__getitem__, pieces)))]
+    in_comments, sample = _sample_of_moves(lines, order, uses, mentions)
     headings = _headings(sample, mentions)
     drawings |= _drawn_rows(sample, mentions, puzzle.disks)
     sample = [line for line in sample if line not in headings and line not in drawings]
@@ -80,45 +82,50 @@ def learn(
     )
     sample = [line for line in sample if any(_is_ours(m, naming) for m in mentions[line])]
     moves = [mention for line in sample for mention in mentions[line][:SAMPLE]]
+    del moves[SAMPLE:-SAMPLE]
     often = max(2, len(moves) / 10)
     wordings = _common(Counter(move.wording for move in moves), often)
-    leads = Counter(chain.from_iterable(set(move.before.wording) for move in moves))
-    sizes = Counter(values_in(move) for move in moves if move.notation == "row")
-    columns = _disk_columns(moves)
+    leads = Counter(chain.from_iterable(move.leads for move in moves))
+    sizes = Counter(move.size for move in moves if move.notation == "row")
+    columns = frozenset(_disk_columns(moves))
     usual = [line for line in sample if mentions[line][0].wording in wordings] or sample
-    skeletons = Counter(line.tokens.skeleton for line in usual if len(mentions[line]) == 1)
-    return Dialect(
+    skeletons = Counter(line.skeleton for line in usual if len(mentions[line]) == 1)
+    dialect = Dialect(
         puzzle=puzzle,
+        disks=puzzle.disks,
         table=table,
-        mentions={line: some for line, some in mentions.items() if line not in drawings},
-        drawings=drawings,
-        headings=headings,
         in_comments=in_comments,
         naming=naming,
         wordings=wordings,
         words=vocabulary.CONNECTIVES.union(*wordings, _common(leads, often)),
-        skeletons=[skeleton for skeleton, _ in skeletons.most_common(2)],
+        skeletons=tuple(skeleton for skeleton, _ in skeletons.most_common(2)),
         endings=_common(Counter(move.after.shape[-1:] for move in moves), len(moves) / 3),
+        extras=_common(Counter(it for move in moves for it in move.unused), min(often, len(moves))),
         row_sizes=_common(sizes, max(sizes.values(), default=0)),
         columns=columns,
         names_disks=sum(_disk(move, columns) is not None for move in moves) > len(moves) / 2,
         chatter=_chatter(lines, order, set(sample)),
-        doubt=naming.rival or _two_lists_in_one(moves, columns),
+        doubt=naming.rival or _doubt(sample, moves, columns),
     )
+    said = {line: () if line in drawings else mentions.get(line, ()) for line in counts}
+    return dialect, {it: Use(said[it], it in drawings, it in headings) for it in counts}
 
 
-def values_in(mention: Mention) -> int:
-    return len(mention.phrase.all("[VALUE]"))
+def _common(counts: Counter[Item], least: float) -> frozenset[Item]:
+    return frozenset(item for item, count in counts.items() if count >= least)
 
 
-def _common(counts: Counter[Item], least: float) -> set[Item]:
-    return {item for item, count in counts.items() if count >= least}
-
-
-def _sample(order: Sequence[int], pieces: set[int], total: int) -> list[int]:
+def _sample_of_moves(
+    lines: dict[int, Line], order: Sequence[int], uses: Counter[int], mentions: Mentions
+) -> tuple[bool, list[Line]]:
+    """Whether the moves are written as comments, and the first and the last of them."""
+    spoken = [it for it, line in lines.items() if not _is_only_talk(line, mentions.get(line, ()))]
+    in_comments = sum(uses[it] * (1 if lines[it].is_comment else -3) for it in spoken) > 0
+    pieces = {it for it in spoken if lines[it].is_comment <= in_comments}
+    total = sum(map(uses.__getitem__, pieces))
     first = list(islice(filter(pieces.__contains__, order), min(total, SAMPLE)))
     last = islice(filter(pieces.__contains__, order[::-1]), min(total - len(first), SAMPLE))
-    return first + list(last)[::-1]
+    return in_comments, [lines[piece] for piece in first + list(last)[::-1]]
 
 
 def _drawings(counts: Counter[Line], pegs: int) -> set[Line]:
@@ -139,51 +146,63 @@ def _drawings(counts: Counter[Line], pegs: int) -> set[Line]:
 
 def _read_alike(counts: dict[Line, int], puzzle: Puzzle) -> Mentions:
     """Of the readings that a line allows, take the one that most other lines allow too."""
-    pairs: dict[Hashable, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for line, count in islice(counts.items(), 20 * SAMPLE):
+    pairs: dict[Hashable, Pairs] = defaultdict(Counter)
+    for line, count in islice(counts.items(), 40 * SAMPLE):
         for form, some in line.readings.items():
             for mention in some[:SAMPLE]:
                 pairs[form][mention.pegs] += count
-    sound = Counter({form: count_sound(puzzle, some) for form, some in pairs.items()})
+    is_last = is_disk_last(puzzle, pairs[DISK_FIRST], pairs[DISK_LAST])
+    forms = [DISK_LAST if is_last else DISK_FIRST, _link(pairs, puzzle), None]
+    # A later form overwrites an earlier one.
+    found = {it: it.readings[form] for form in forms for it in counts if form in it.readings}
+    return found | {it: it.readings[NO_SOURCE] for it in _without_sources(counts, found, puzzle)}
+
+
+def _link(pairs: dict[Hashable, Pairs], puzzle: Puzzle) -> tuple[str, ...]:
+    """The words that most often stand between two changing pegs, if they are not too rare."""
+    links = [form for form in pairs if isinstance(form, tuple)]
+    sound = Counter({link: count_sound(puzzle, pairs[link]) for link in links})
 
     def merit(link: tuple[str, ...]) -> tuple[int, int]:
         sources, targets = map(set, zip(*pairs[link], strict=True))
         return sound[link] * (1 + (len(sources) > 1) + (len(targets) > 1)), len(link)
 
     # What is always between the same two pegs is a row of labels, such as A B C.
-    links = [
-        form
-        for form in pairs
-        if isinstance(form, tuple) and (len(pairs[form]) > 1 or sound[form] == 1)
-    ]
-    link = max(reversed(links), key=merit, default=())
-    forms: list[Hashable] = [None]
-    if sound[link] >= min(2, max(1, puzzle.disks)) and sound[link] > pairs[None].total() / 3:
-        forms.append(link)
-    forms.append(
-        DISK_LAST if is_disk_last(puzzle, pairs[DISK_FIRST], pairs[DISK_LAST]) else DISK_FIRST
+    changing = [link for link in links if len(pairs[link]) > 1 or sound[link] == 1]
+    best = max(reversed(changing), key=merit, default=())
+    is_common = (
+        sound[best] >= min(2, max(1, puzzle.disks)) and sound[best] > pairs[None].total() / 3
     )
+    return best if is_common else ()
 
-    return {  # The earlier form overwrites the later.
-        line: line.readings[form]
-        for form in forms[::-1]
-        for line in counts
-        if form in line.readings
-    }
+
+def _without_sources(counts: dict[Line, int], mentions: Mentions, puzzle: Puzzle) -> list[Line]:
+    """Beside moves that have a source, such lines are talk, unless they fill the numbering."""
+    some = [line for line in counts if NO_SOURCE in line.readings]
+    others = [
+        line
+        for line, said in (mentions.items() if some else ())
+        if line not in some and not _is_only_talk(line, said)
+        if count_sound(puzzle, Counter([said[0].pegs]))
+    ]
+    if sum(counts[line] for line in some) >= max(min(2, puzzle.disks), 3 * len(others)):
+        return some
+    taken = {line.step for line in others} - {None}
+    return [line for line in some if line.step and taken and line.step not in taken]
 
 
 def _is_only_talk(line: Line, mentions: tuple[Mention, ...]) -> bool:
-    is_example = len(mentions) < 3 and line.quotes_a_move
-    return line.is_code or line.is_shell_line or is_example or mentions[0].is_about_a_tower
+    if not mentions or mentions[0].is_about_a_tower:
+        return True
+    return line.is_code or line.is_shell_line or (len(mentions) < 3 and line.quotes_a_move)
 
 
 def _headings(sample: list[Line], mentions: Mentions) -> set[Line]:
-    styled = {line for line in set(sample) if HEADING.fullmatch(line.text[:300])}
     return {
         line
         for line, below in pairwise(sample)
-        if line in styled
-        and below not in styled
+        if line.is_title
+        and not below.is_title
         and mentions[line][0].pegs == mentions[below][0].pegs
     }
 
@@ -206,11 +225,13 @@ def _drawn_rows(sample: list[Line], mentions: Mentions, disks: int) -> set[Line]
 def _is_ours(mention: Mention, naming: Naming) -> bool:
     """One unknown peg makes a move illegal, not unreadable: 0 beside pegs 1, 2 and 3."""
     source, target = mention.pegs
+    if not source or (source in naming.pegs and target in naming.pegs):
+        return target in naming.pegs
     alike = (source.isdecimal(), len(source) == 1) == (target.isdecimal(), len(target) == 1)
     return (source in naming.pegs) + (target in naming.pegs) + alike >= 2
 
 
-def _disk(mention: Mention, columns: set[Column]) -> str | None:
+def _disk(mention: Mention, columns: Container[Column]) -> str | None:
     if mention.disk is not None:
         return mention.disk
     return next((number for column, number in mention.numbers.items() if column in columns), None)
@@ -244,15 +265,15 @@ def _counts_steps(numbers: list[str], column: Column) -> bool:
 
 def _chatter(
     lines: dict[int, Line], order: Sequence[int], moves: set[Line]
-) -> set[tuple[str, ...]]:
+) -> frozenset[tuple[str, ...]]:
     """What stands in at least half of the gaps between two moves."""
     gaps, between = 0, Counter[tuple[str, ...]]()
     gap: set[Line] | None = None
-    for line in islice(map(lines.__getitem__, order), 20 * SAMPLE):
+    for line in islice(map(lines.__getitem__, order), 40 * SAMPLE):
         if line in moves:
             gaps += gap is not None
             if gap:
-                between.update({other.tokens.skeleton for other in gap})
+                between.update({other.skeleton for other in gap})
             gap = set()
             if gaps == SAMPLE:
                 break
@@ -261,7 +282,23 @@ def _chatter(
     return _common(between, max(2, gaps / 2))
 
 
-def _two_lists_in_one(moves: list[Mention], columns: set[Column]) -> str | None:
+def _doubt(sample: list[Line], moves: list[Mention], columns: Container[Column]) -> str | None:
+    if _take_turns(moves, columns) or _is_a_trace(sample, moves):
+        return "two kinds of line take turns, and either could be the moves"
+    numbers = [_disk(move, columns) for move in moves if move.disk is None]
+    if numbers[2:] and numbers == [str(it) for it in range(len(moves), 0, -1)]:
+        return "its numbers count down, and may be disks as well as steps"
+    return None
+
+
+def _is_a_trace(sample: list[Line], moves: list[Mention]) -> bool:
+    """Calls are indented by their depth, and the innermost is followed by its own move."""
+    depths = {len(line.text) - len(line.text.lstrip()) for line in sample}
+    echoes = (one.pegs == two.pegs and one.leads != two.leads for one, two in pairwise(moves))
+    return len(depths) > 2 and any(echoes)
+
+
+def _take_turns(moves: list[Mention], columns: Container[Column]) -> bool:
     """Two kinds of line that take turns may be moves and calls, as well as two wordings."""
 
     def kind(move: Mention) -> Hashable:
@@ -271,7 +308,5 @@ def _two_lists_in_one(moves: list[Mention], columns: set[Column]) -> str | None:
 
     # The base case is often worded in a way of its own.
     kinds = (kind(move) for move in moves if _disk(move, columns) not in (None, "1"))
-    turns = [(kind, len(list(run))) for kind, run in groupby(kinds)]
-    if len(turns) > 4 and max(count for _, count in turns) < 3:
-        return "two kinds of line take turns, and either could be the moves"
-    return None
+    turns = [len(list(run)) for _, run in groupby(kinds)]
+    return len(turns) > 4 and max(turns) < 3

@@ -7,7 +7,7 @@ from typing import cast
 
 from hanoikit.reading.answer import Answer, Unreadable, Written
 from hanoikit.reading.labels import FILLERS, MOVES, Kind
-from hanoikit.reading.lists import Listed
+from hanoikit.reading.lists import Listed, source_of, start_of
 from hanoikit.reading.page import Page, all_but
 from hanoikit.reading.vocabulary import Cue
 
@@ -25,13 +25,14 @@ def answer_from(listed: Listed) -> Answer:
     cut, resumes = _skip_inside(listed) or _break_after(listed) or (None, False)
     if cut is not None:
         indexes = range(indexes.start, min(indexes.stop, cut + 1))
-    names = _numbers_of_names(page, indexes)
+    _refuse_what_would_be_dropped(page, indexes)
     sizes = {piece: len(one.moves) * (one.kind in MOVES) for piece, one in page.labels.items()}
+    said = (move for one in page.labels.values() if one.kind in MOVES for move in one.moves)
+    is_plain = all(source and not isinstance(disk, str) for disk, source, _ in said)
+    completed = [] if is_plain else list(_completed(page, indexes))
 
     def moves() -> Iterator[Written]:
-        said = page.moves_in(indexes)
-        renamed = ((names.get(disk, disk), source, target) for disk, source, target in said)
-        return cast(Iterator[Written], renamed if names else said)
+        return cast(Iterator[Written], page.moves_in(indexes)) if is_plain else iter(completed)
 
     def counts() -> Iterator[int]:
         return map(sizes.__getitem__, page.order[indexes.start : indexes.stop])
@@ -64,11 +65,35 @@ def _refuse_doubt_before(listed: Listed) -> None:
         index -= 1
     if Cue.MID_AIR in page[listed.indexes.start].cue:
         raise page.unreadable(listed.indexes.start, "ambiguous", "is only the end of a list")
-    if index >= 0 and page[listed.indexes.start].kind is not Kind.INTRODUCED:
-        above = page[index]
-        names_a_disk = any(disk is not None for disk, _, _ in above.moves)
-        is_suspect = names_a_disk or Cue.RETRACTS in above.cue
-        if above.kind in (*UNCLEAR, Kind.CUT) or (above.kind is Kind.STRAY and is_suspect):
+    is_set_apart = page[listed.indexes.start].kind is Kind.INTRODUCED
+    if index < 0 or (is_set_apart and page[index].kind is not Kind.DOUBTFUL):
+        return
+    if page[index].kind in (*UNCLEAR, Kind.CUT) or _is_in_another_notation(page, index):
+        raise page.unreadable(index, "bad_line", NOT_READ)
+
+
+def _is_in_another_notation(page: Page, index: int) -> bool:
+    """A move, and no banner. That has words of its own, no disk, and starts where the tower is."""
+    label, line = page[index], page.lines[page.order[index]]
+    if label.kind is not Kind.STRAY:
+        return False
+    (disk, source, _), has_words = label.moves[0], line.tokens.has("[WORD ROLE]")
+    is_banner = has_words and disk is None and start_of(page).get(source)
+    return not is_banner or Cue.RETRACTS in label.cue
+
+
+def _refuse_what_would_be_dropped(page: Page, indexes: range) -> None:
+    """A line that speaks of moving, inside the list or as an item of its numbering."""
+    talk = Kind.PROSE, Kind.PLAN, Kind.TALK, Kind.STRAY, Kind.FOREIGN
+    lines = {it: line for it, line in page.lines.items() if page.labels[it].kind in talk}
+    suspects = {piece for piece, line in lines.items() if line.speaks_of_moving}
+    near = range(max(0, indexes.start - 2), min(len(page), indexes.stop + 2))
+    for index in (at for at in (near if suspects else ()) if page.order[at] in suspects):
+        line = lines[page.order[index]]
+        beside = page.find(MOVES, index, indexes.stop)
+        step = page[indexes[-1] if beside is None else beside].step
+        is_item = step is not None and line.step == step + (1 if beside is None else -1)
+        if is_item or (index in indexes and not line.is_title):
             raise page.unreadable(index, "bad_line", NOT_READ)
 
 
@@ -114,24 +139,24 @@ def _break_after(listed: Listed) -> tuple[int, bool] | None:
         return following, bool(moves)
     # A closing remark may mention a move too, but then not one that could be the next.
     could_be_next = any(listed.goes_on_with((None, *move[1:])) for move in moves)
-    if kind in UNCLEAR or (kind is Kind.STRAY and following == stop and could_be_next):
+    is_next = (kind is Kind.STRAY and could_be_next) or _is_in_another_notation(page, following)
+    if kind in UNCLEAR or (is_next and following == stop):
         raise page.unreadable(following, "bad_line", NOT_READ)
     return None
 
 
-def _numbers_of_names(page: Page, indexes: range) -> dict[object, int]:
-    """A name such as "red" stands for the disk that it is first used for."""
-    names: dict[object, int] = {}
-    if not any(isinstance(move[0], str) for one in page.labels.values() for move in one.moves):
-        return names
-    start = page.dialect.puzzle.start
-    stacks = {peg: list(start[peg]) for peg in start}
+def _completed(page: Page, indexes: range) -> Iterator[Written]:
+    """With their sources. A name such as "red" stands for the disk that it is first used for."""
+    names: dict[str, int] = {}
+
+    stacks = {peg: list(stack) for peg, stack in start_of(page).items()}
     for index in indexes:
-        for name, source, target in page.moves_in(range(index, index + 1)):
+        for move in page.moves_in(range(index, index + 1)):
+            name, source, target = move[0], source_of(move, stacks), move[2]
             top = stacks[source].pop() if stacks.get(source) else 0
             stacks.get(target, []).append(top)
             if isinstance(name, str) and name not in names:
                 if top and top in names.values():
                     raise page.unreadable(index, "bad_line", f"gives disk {top} a second name")
                 names[name] = top
-    return names
+            yield names[name] if isinstance(name, str) else name, source, target

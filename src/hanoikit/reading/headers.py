@@ -15,7 +15,7 @@ from hanoikit.reading.vocabulary import KEY_SUFFIXES, KEYS
 DELIMITERS = [re.compile(pattern) for pattern in (r"\|", "\t", ";", ",", r"\s\s+", r"\s+")]
 SOURCE_KEY = re.compile(rf"(?<![a-z])(?:{'|'.join(KEYS['source'])})")
 ROLE_KEY = re.compile(rf"(?<![a-z])(?:{'|'.join(KEYS['source'][1:] + KEYS['target'][1:-1])})", re.I)
-SENTENCE_OR_CODE = re.compile(r"\bfrom(?: \w+ |,\w,)to\b|\w\(")
+SENTENCE_OR_CODE = re.compile(r"\bfrom(?: \w+ |,\w,)to\b|\w\(|\bto\W*[:?]")
 
 
 class Table(NamedTuple):
@@ -59,7 +59,7 @@ def _row(names: tuple[str, ...], *cells: str) -> Line | None:
 
 def find_table(texts: Iterable[str], names: tuple[str, ...]) -> Table | None:
     """The first header that has a row under it, or nothing at all."""
-    worded = [text for text in texts if re.search(r"\w", text)]
+    worded = list(filter(re.compile(r"\w").search, texts))
     for header, below in pairwise([*worded, ""]):
         table = _table(header, names) if len(header) < 200 else None
         if table and (table.row(below) if below else len(worded) == 1 < len(table.columns) - 1):

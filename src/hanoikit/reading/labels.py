@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Callable
 from enum import Enum
+from functools import lru_cache
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
 from hanoikit.reading import vocabulary
-from hanoikit.reading.dialect import Dialect, values_in
+from hanoikit.reading.dialect import Dialect, Use
 from hanoikit.reading.headers import Table
-from hanoikit.reading.lines import Heading, Line, cue_in
+from hanoikit.reading.lines import SHORT, Heading, Line, cue_in
 from hanoikit.reading.mentions import Mention
 from hanoikit.reading.stacks import PICTURE
 from hanoikit.reading.vocabulary import NO_NUMBER, Cue
@@ -64,6 +65,9 @@ class Case(NamedTuple):
     line: Line
     dialect: Dialect
     mentions: tuple[Mention, ...]
+    is_drawing: bool
+    is_heading: bool
+    is_ours: bool  # Whether they are between our pegs.
 
     @property
     def first(self) -> Mention:
@@ -78,23 +82,19 @@ class Case(NamedTuple):
         """One or two mentions may be talk about moves. More are a list."""
         return 0 < len(self.mentions) < 3
 
-    def is_ours(self) -> bool:
-        ours = list(map(self.dialect.is_ours, self.mentions))
-        return all(ours) if self.has_few_mentions() else any(ours)
-
     def is_chatter(self) -> bool:
-        return self.line.tokens.skeleton in self.dialect.chatter
+        return self.line.skeleton in self.dialect.chatter
 
     def is_position(self) -> bool:
         shown = self.line.shown
         if shown.form:
-            return self.line in self.dialect.drawings
+            return self.is_drawing
         return bool(shown.stacks) and not self.mentions and not self.is_near_miss()
 
     def is_picture(self) -> bool:
         words, pegs = self.line.tokens.words, self.dialect.naming.pegs
-        is_base = len(words) == len(pegs.keys() & words) == len(self.dialect.puzzle.pegs)
-        is_drawn = self.line.tokens.has(PICTURE) or self.line in self.dialect.drawings
+        is_base = len(words) == len(pegs.keys() & words) == len({*pegs.values()})
+        is_drawn = self.line.tokens.has(PICTURE) or self.is_drawing
         return not self.mentions and bool(is_base or is_drawn) and not self.is_cut_off()
 
     def is_skip(self) -> bool:
@@ -106,9 +106,7 @@ class Case(NamedTuple):
         return bool(says_so or dots_first or vocabulary.SKIPS_WITHOUT_DOTS.match(text))
 
     def is_template(self) -> bool:
-        return (
-            bool(self.mentions) and not self.is_ours() and not (self.first.disk or "1").isdecimal()
-        )
+        return bool(self.mentions) and not self.is_ours and not (self.first.disk or "1").isdecimal()
 
     def is_ruled_out(self) -> bool:
         return self.has_few_mentions() and not vocabulary.NEGATIONS.isdisjoint(
@@ -116,16 +114,25 @@ class Case(NamedTuple):
         )
 
     def is_hedged(self) -> bool:
-        ends = (
-            mention.after.has(HEDGED_END) for mention in self.mentions if mention.notation != "row"
-        )
-        return self.is_move() and bool(self.line.tokens.has(HEDGE) or any(ends))
-
-    def is_taken_back(self) -> bool:
+        """Or taken back at once."""
         remarks = (
-            " ".join(mention.after.words) for mention in self.mentions if mention.after.words
+            [it for it in self.mentions if it.after.has("[SPEECH VALUE /?]")]
+            if self.is_ours
+            else []
         )
-        return self.is_ours() and any(Cue.RETRACTS in cue_in(remark) for remark in remarks)
+        if any(Cue.RETRACTS in cue_in(" ".join(it.after.words)) for it in remarks):
+            return True
+        ends = (it.after.has(HEDGED_END) for it in remarks if it.notation != "row")
+        return bool(self.mentions and (self.line.tokens.has(HEDGE) or any(ends)) and self.is_move())
+
+    def has_more(self) -> bool:
+        unused = (it.unused - self.dialect.extras for it in self.mentions)
+        return any(unused) and self.is_move()
+
+    def is_stray(self) -> bool:
+        return self.is_ours and not (
+            self.first.notation == "row" and (self.first.head.wording or self.is_chatter())
+        )
 
     def is_odd_row(self) -> bool:
         """As 3,2 is among triples. A prompt may put one more number before a row."""
@@ -136,9 +143,7 @@ class Case(NamedTuple):
         ):
             return False
         sizes, is_prompted = self.dialect.row_sizes, self.first.before.has("[:?] $")
-        return values_in(self.first) not in sizes and not (
-            is_prompted and values_in(self.first) - 1 in sizes
-        )
+        return self.first.size not in sizes and not (is_prompted and self.first.size - 1 in sizes)
 
     def is_echo(self) -> bool:
         """A shell's line, or a call such as hanoi(3, 1, 3) among pairs."""
@@ -162,7 +167,9 @@ class Case(NamedTuple):
     def is_move(self) -> bool:
         """A program repeats itself. A person may not, but then has few other words to say."""
         dialect = self.dialect
-        if not self.is_ours() or self.is_odd_row():
+        if not self.is_ours or self.is_odd_row():
+            return False
+        if not (self.first.source or isinstance(_said(self.first, dialect)[0], int)):
             return False
         if not self.has_few_mentions():
             return True
@@ -192,17 +199,13 @@ class Case(NamedTuple):
                     return count, Kind.THEN_SKIP
                 if len(self.mentions) > 1 and between.cut(-99).has(leftovers):
                     return count, Kind.THEN_BREAK
-            if (
-                following
-                and mention.notation == "row"
-                and values_in(following[0]) != values_in(mention)
-            ):
+            if following and mention.notation == "row" and following[0].size != mention.size:
                 return count, Kind.THEN_BREAK
         return len(self.mentions), Kind.MOVES
 
     def is_cut_off(self) -> bool:
         """It begins as the moves do, and then stops, or turns into talk before the target."""
-        tokens, ours = self.line.tokens, self.line.tokens.skeleton
+        tokens, ours = self.line.tokens, self.line.skeleton
         for usual in self.dialect.skeletons:
             shared = sum(takewhile(bool, map(eq, ours, usual)))
             rest = tokens.cut(shared)
@@ -225,7 +228,7 @@ class Case(NamedTuple):
         )
         if not is_concrete or len(tokens.words) < 2 or len(tokens.words) > 60:
             return False
-        ours = Counter(tokens.skeleton)
+        ours = Counter(self.line.skeleton)
         return any(
             (ours & Counter(usual)).total() >= (len(tokens.words) + len(usual)) / 3
             for usual in self.dialect.skeletons
@@ -260,12 +263,9 @@ RULES = (
     Rule("skip", "A B\n...\nB C",
          Case.is_skip, Kind.SKIP),
     Rule("heading", "## A to B\nA -> B\nA -> C\nB -> C",
-         lambda case: case.line in case.dialect.headings, Kind.CHATTER),
+         lambda case: case.is_heading, Kind.CHATTER),
     Rule("tower", "2 disks from A to B\ndisk 3 from A to C\n2 disks from B to C",
-         lambda case: case.mentions and case.first.is_about_a_tower and not case.is_chatter(),
-         Kind.PLAN),
-    Rule("tower at each move", "A to C via B\nA to B\nA to C via B\nA to C\nB to C via A\nB to C",
-         lambda case: case.mentions and case.first.is_about_a_tower, Kind.CHATTER),
+         lambda case: case.mentions and case.first.is_about_a_tower, Kind.PLAN),
     Rule("ruled out", "A to B\nnot A to B\nA to C\nB to C",
          Case.is_ruled_out, Kind.BLANK),
     Rule("example", "A to B\nA to C\nB to C\n\nFormat: C to B",
@@ -274,24 +274,22 @@ RULES = (
          Case.is_template, Kind.PROSE),
     Rule("banner", "Goal: A -> C\nA -> B\nA -> C\nB -> C",
          Case.is_banner, Kind.TALK),
-    Rule("hedged", "A to B or C\nA to C\nB to C",
+    Rule("hedged", "A to B\nA to C, oops\nB to C",
          Case.is_hedged, Kind.DOUBTFUL),
-    Rule("taken back", "A to B\nA to C, oops\nB to C",
-         Case.is_taken_back, Kind.DOUBTFUL),
+    Rule("more on the line", "A to B\nA to C (x2)\nB to C",
+         Case.has_more, Kind.DOUBTFUL),
     Rule("no disk number", "disk None from A to B\ndisk None from A to C",
-         lambda case: case.is_ours() and NO_NUMBER.search(case.line.text), Kind.DOUBTFUL),
+         lambda case: case.is_ours and NO_NUMBER.search(case.line.text), Kind.DOUBTFUL),
     Rule("move", "A B\nA C\nB C",
          Case.is_move, Kind.MOVES),
     Rule("cut off", "A -> B\nA -> C\nB ->",
          lambda case: not case.is_chatter() and case.is_cut_off(), Kind.CUT),
     Rule("other wording", "A to B\nA to C\nB to C\nso all went A to C",
-         lambda case: case.is_ours() and case.first.notation != "row", Kind.STRAY),
+         Case.is_stray, Kind.STRAY),
     Rule("near miss", "A -> B\nA -> ?\nA -> C\nB -> C",
          Case.is_near_miss, Kind.NEAR_MISS),
     Rule("chatter", "A B\nwait\nA C\nwait\nB C",
          Case.is_chatter, Kind.CHATTER),
-    Rule("odd row", "move disk 1 from A to B\nC A\nmove disk 2 from A to C",
-         lambda case: case.is_ours() and not case.first.head.wording, Kind.NEAR_MISS),
     Rule("other pegs", "X -> Y\nX -> Z\nY -> Z",
          lambda case: case.mentions and case.first.notation != "row", Kind.FOREIGN),
     Rule("blank", "A -> B\nA -> C\n\nB ->",
@@ -300,9 +298,16 @@ RULES = (
 # fmt: on
 
 
-def label(line: Line, dialect: Dialect) -> Label:
-    case = Case(line, dialect, dialect.mentions.get(line, ()))
+def label(line: Line, dialect: Dialect, use: Use) -> Label:
+    return (remembered if len(line.text) < SHORT else _label)(line, dialect, use)
+
+
+def _label(line: Line, dialect: Dialect, use: Use) -> Label:
+    ours = map(dialect.is_ours, use.mentions)
+    case = Case(line, dialect, *use, all(ours) if 0 < len(use.mentions) < 3 else any(ours))
     name, kind = next(((r.name, r.kind) for r in RULES if r.test(case)), ("prose", Kind.PROSE))
+    if kind is Kind.PLAN and case.is_chatter():
+        kind = Kind.CHATTER
     if kind is Kind.CUT:  # If it has come as far as a disk or a peg, one more move was begun.
         is_begun = line.tokens.has(r"PEG | DISK NUMBER | [FROM\[] NUMBER | NUMBER [ARROW ,]")
         return Label(kind, name, ((None, "", ""),) if is_begun else ())
@@ -313,6 +318,9 @@ def label(line: Line, dialect: Dialect) -> Label:
     if kind is not Kind.MOVES:
         return Label(kind, name, (), line.cue, heading=line.heading if kind is Kind.PROSE else None)
     return _label_of_moves(case)
+
+
+remembered = lru_cache(maxsize=1 << 12)(_label)
 
 
 def _label_of_moves(case: Case) -> Label:
@@ -330,7 +338,7 @@ def _label_of_moves(case: Case) -> Label:
 
 
 def _said(mention: Mention, dialect: Dialect) -> Said:
-    word, disks = dialect.disk(mention), dialect.puzzle.disks
+    word, disks = dialect.disk(mention), dialect.disks
     disk: int | str | None = word
     if word and word.isdecimal():
         disk = int(word[:18])

@@ -15,6 +15,7 @@ from hanoikit.reading.stacks import Shown, stacks_in
 from hanoikit.reading.tokens import Tokens, tokenizer
 from hanoikit.reading.vocabulary import CUES, Cue
 
+SHORT = 200  # Characters.
 NEVER_PART_OF_A_MOVE = re.compile(
     r"""(?: ^ | (?=[\s\#/\\<~.\d]) | (?<=\d) )  # Most places fail here, and quickly.
      (?:^[^\w(]{0,20} (?:\d+\.)? \d+[.)]\s | ^\s*\(\d+\)\s (?!\s*[(|])  # 1. or (1)
@@ -31,8 +32,10 @@ GLUED_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=\b[A-Z])(?=[A-Z][a-z]{2}
 CUT_IN_A_WORD = re.compile(r"\b[A-Z]\b.* ([a-z]) ?$")  # from rod A to r
 GLOSS = (
     r"(?<= [PEG NUMBER]) \( [WORD ROLE] \) | (?<= PEG) - [WORD ROLE] (?! -)"  # A (start), A - home
+    r"| (?<= DISK) \( (?: WORD+ DISK? | LETTER) \)"  # disk (top disk)
 )
 STEP = re.compile(r"\W*(?:[^\W\d]+ #?)?(?:(?<=#)|(?<=step )|(?=\d+ ?[.):\]|-]))(\d{1,8})")
+TITLE = re.compile(r"\s*(?:#.*|\(.*\)|\*\*.*\*\*:?|.*:\**)\s*")
 REMARK = re.compile(r"(?<=[\w.*\]]) *\([^()]*\)\W*$")
 
 
@@ -51,6 +54,10 @@ class Line:
     readings: dict[Hashable, tuple[Mention, ...]]  # By the form that the answer has to have.
 
     @cached_property
+    def skeleton(self) -> tuple[str, ...]:
+        return self.tokens.skeleton
+
+    @cached_property
     def cue(self) -> Cue:
         return cue_in(self.text)
 
@@ -63,6 +70,18 @@ class Line:
         size = vocabulary.SIZE.search(self.text)
         wording = tuple(word.removesuffix("s") for word in self.tokens.wording)
         return Heading(wording, int(size[size.lastindex or 0][:18]) if size else None)
+
+    @cached_property
+    def is_title(self) -> bool:
+        return bool(TITLE.fullmatch(self.text[:300]))
+
+    @cached_property
+    def speaks_of_moving(self) -> bool:
+        has_pegs = self.tokens.has("[FROM TO ON] WORD? [VALUE] | [VALUE] ARROW")
+        has_a_verb = vocabulary.MOVING.search(self.text) and len(self.tokens.wording) > 1
+        is_order = has_a_verb and vocabulary.MOVING.match(self.tokens.wording[0])
+        is_concrete = has_pegs or self.tokens.has("[DISK DISKS PEG]")
+        return bool(is_order or (has_a_verb and is_concrete) or (has_pegs and self.readings))
 
     @cached_property
     def is_code(self) -> bool:
@@ -81,13 +100,14 @@ class Line:
         return bool(vocabulary.QUOTES_A_MOVE.search(REMARK.sub("", self.text)))
 
 
+@lru_cache(maxsize=1 << 10)
 def cue_in(text: str) -> Cue:
     return Cue(sum(cue.value for cue, words in CUES.items() if words.search(text)))
 
 
 def line_of(text: str, names: tuple[str, ...]) -> Line:
     """Answers to a set of tasks share most of their short lines."""
-    return (_remembered if len(text) < 100 else _line_of)(text, names)
+    return (_remembered if len(text) < SHORT else _line_of)(text, names)
 
 
 def _line_of(text: str, names: tuple[str, ...]) -> Line:
@@ -97,12 +117,17 @@ def _line_of(text: str, names: tuple[str, ...]) -> Line:
     text = (GLUED_CAPITAL.sub(" ", text) if has_letters else text).casefold()
     plain = vocabulary.PROMPT.sub("input", NEVER_PART_OF_A_MOVE.sub(" ", text))
     plain = vocabulary.TOWER.sub(" disks, ", re.sub(r"<(\w+)>(?=\w)", r"\1 ", plain))
+    plain = vocabulary.MIDDLE_DISK.sub("medium", plain)
     pair = f"([{''.join(filter(str.isalpha, names)) or '.'}])" * 2
     if has_letters and re.fullmatch(rf"(?:\w+:)?[\W\d]*(?:{pair}\b[\W\d]*)+", plain):
         plain = re.sub(rf"\b{pair}\b", r"(\1 \2)", plain)  # AC AB CB
     tokens = tokenizer(names)(plain)
     for gloss in reversed(tokens.all(GLOSS)[:1000]):
         tokens = tokens.without(*gloss.span())
+    for both in reversed(tokens.all(r"PEG \( PEG \)")[:1000]):  # the middle rod (B)
+        at = both.start()
+        kept = at + 2 * (tokens.words[at] not in names and tokens.words[at + 2] in names)
+        tokens = tokens.without(kept + 1, both.end()).without(at, kept)
     shown = stacks_in(tokens, len(names))
     readings = {}
     for notation, found in phrases_in(shown.rest):

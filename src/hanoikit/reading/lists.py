@@ -4,19 +4,21 @@ This stage sees only labels. It follows disks from peg to peg, but knows no rule
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
 from operator import or_
+from typing import NamedTuple
 
-from hanoikit.reading.labels import FILLERS, MOVES, Kind, Said
+from hanoikit.reading.labels import FILLERS, MOVES, Kind, Label, Said
 from hanoikit.reading.lines import Heading
 from hanoikit.reading.page import Page, all_but, any_of
 from hanoikit.reading.vocabulary import Cue
 
 STARTS = Cue.RETRACTS | Cue.ANNOUNCES | Cue.FINAL
 GOES_ON = Kind.MOVES, Kind.THEN_SKIP, Kind.THEN_BREAK
+WORDS = Kind.PROSE, Kind.PLAN, Kind.STRAY, Kind.TALK
 RUN = re.compile(any_of(MOVES).pattern + any_of((*GOES_ON, *FILLERS)).pattern + b"*")
 
 Stacks = dict[str, tuple[int, ...]]
@@ -37,7 +39,7 @@ class Listed:
 
     def opens(self) -> bool:
         """Whether its first move takes a disk from where that is at the start."""
-        return _is_on_top(self.first(1)[0], _start(self.page))
+        return _is_on_top(self.first(1)[0], start_of(self.page))
 
     def goes_on_with(self, move: Said) -> bool:
         return _is_on_top(move, self.ending())
@@ -47,7 +49,7 @@ class Listed:
         return len(used) == 1 and used != [self.page.dialect.puzzle.start.tower]
 
     def ending(self) -> Stacks:
-        return self.stacks or _followed(_start(self.page), self.page.moves_in(self.indexes))
+        return self.stacks or _followed(start_of(self.page), self.page.moves_in(self.indexes))
 
     def joined(self, run: "Listed") -> "Listed":
         stacks = _followed(self.ending(), self.page.moves_in(run.indexes))
@@ -100,42 +102,93 @@ def _is_step_of_a_plan(run: Listed, current: Listed | None) -> bool:
     return not current.goes_on_with(run.first(1)[0])
 
 
+class Break(NamedTuple):
+    """Between the list so far, and the next run of moves."""
+
+    current: Listed
+    run: Listed
+
+    @property
+    def first(self) -> Label:
+        return self.run.page[self.run.indexes.start]
+
+    @property
+    def last(self) -> Label:
+        return self.run.page[self.current.indexes[-1]]
+
+    def gap_has(self, *kinds: Kind) -> bool:
+        gap = range(self.current.indexes.stop, self.run.indexes.start)
+        return bool(self.run.page.count(*kinds, within=gap))
+
+    def has_words(self) -> bool:
+        return self.gap_has(*WORDS) or self.first.kind is Kind.INTRODUCED
+
+    def is_numbered_on(self) -> bool:
+        return self.last.step is not None and self.first.step == self.last.step + 1
+
+    def is_renumbered(self) -> bool:
+        """Where no disk is named, any move may seem to go on. Then the numbering has a say."""
+        return self.first.step == 1 and self.first.moves[0][0] is None and self.run.opens()
+
+    def goes_on(self) -> bool:
+        return self.current.goes_on_with(self.first.moves[0]) and not self.is_renumbered()
+
+    def is_only_spacing(self) -> bool:
+        region = self.run.page.region
+        return bool(region.where and region.is_closed and not self.run.cue & STARTS)
+
+    def is_unclear_correction(self) -> bool:
+        return Cue.RETRACTS in self.run.cue and (self.is_numbered_on() or not self.run.opens())
+
+    def is_announced(self) -> bool:
+        cue = self.run.cue
+        is_start = cue & STARTS and self.run.opens()
+        return bool(is_start or (cue & (STARTS | Cue.EXAMPLE) and not self.goes_on()))
+
+    def cannot_begin(self) -> bool:
+        return not self.run.opens() or (self.gap_has(Kind.SKIP) and not self.has_words())
+
+    def may_be_a_part(self) -> bool:
+        is_open = self.current.goes_on_with(self.first.moves[0]) and self.current.opens()
+        above, title = self.current.heading, self.run.heading
+        is_other_size = above and title and above.disks != title.disks
+        is_unfinished = not is_other_size and not self.current.has_moved_the_tower()
+        return self.is_renumbered() and is_open and is_unfinished
+
+    def is_another_run(self) -> bool:
+        """As "Run with 2 disks", and then "with 3"."""
+        above, title = self.current.heading, self.run.heading
+        is_alike = above and title and above.wording == title.wording
+        return bool(is_alike and (above != title or not self.goes_on()))
+
+    def starts_over(self) -> bool:
+        ours, theirs = ([move[1:] for move in it.first(2)] for it in self)
+        is_set_apart = self.has_words() or self.first.step == 1
+        is_set_apart |= self.first.notation != self.last.notation
+        is_draft = is_set_apart and (ours == theirs or len(self.current.first(3)) < 3)
+        return is_draft or self.current.has_moved_the_tower()
+
+
+SAME, NEW = "the same list", "a new list"
+UNCLEAR = "may begin a new list, or go on with the one before it"
+AT_A_BREAK: tuple[tuple[Callable[[Break], bool], str], ...] = (  # The first that fits decides.
+    (Break.is_only_spacing, SAME),  # Inside a tag or a fence, only words start a new list.
+    (Break.is_unclear_correction, "follows a correction that does not say which moves stand"),
+    (Break.is_numbered_on, SAME),
+    (Break.is_announced, NEW),
+    (Break.cannot_begin, SAME),
+    (Break.may_be_a_part, UNCLEAR),
+    (Break.is_another_run, NEW),
+    (lambda at: at.goes_on() and at.current.opens(), SAME),
+    (Break.starts_over, NEW),
+)
+
+
 def _starts_afresh(current: Listed, run: Listed) -> bool:
-    """Inside a tag or a fence, only words can start a new list. Elsewhere the moves can too."""
-    page, start, cue = run.page, run.indexes.start, run.cue
-    if page.region.where and page.region.is_closed and not cue & STARTS:
-        return False
-    last, first, opens = page[current.indexes[-1]], page[start], run.opens()
-    runs_on = last.step is not None and first.step == last.step + 1
-    if Cue.RETRACTS in cue and (runs_on or not opens):
-        cause = "follows a correction that does not say which moves stand"
-        raise page.unreadable(start, "ambiguous", cause)
-    if runs_on:
-        return False
-    # Where no disk is named, any move may seem to go on. Then the numbering has a say.
-    is_renumbered = opens and first.step == 1 and first.moves[0][0] is None
-    goes_on = current.goes_on_with(first.moves[0]) and not is_renumbered
-    if (cue & STARTS and opens) or (cue & (STARTS | Cue.EXAMPLE) and not goes_on):
-        return True
-    gap = range(current.indexes.stop, start)
-    has_words = (
-        bool(page.count(Kind.PROSE, Kind.PLAN, Kind.STRAY, Kind.TALK, within=gap))
-        or first.kind is Kind.INTRODUCED
-    )
-    if not opens or (page.count(Kind.SKIP, within=gap) and not has_words):
-        return False
-    above, title = current.heading, run.heading  # As "Run with 2 disks", and then "with 3".
-    if above and title and above.wording == title.wording and (above != title or not goes_on):
-        return True
-    if goes_on and current.opens():
-        return False
-    is_repeat = [move[1:] for move in run.first(2)] == [move[1:] for move in current.first(2)]
-    is_set_apart = has_words or is_renumbered or first.step == 1 or first.notation != last.notation
-    if current.has_moved_the_tower() or (is_set_apart and (is_repeat or len(current.first(3)) < 3)):
-        return True
-    raise page.unreadable(
-        start, "ambiguous", "may begin a new list, or go on with the one before it"
-    )
+    outcome = next((it for fits, it in AT_A_BREAK if fits(Break(current, run))), UNCLEAR)
+    if outcome not in (SAME, NEW):
+        raise run.page.unreadable(run.indexes.start, "ambiguous", outcome)
+    return outcome == NEW
 
 
 def _only_comments_on(later: Listed, earlier: Listed) -> bool:
@@ -152,19 +205,24 @@ def _only_comments_on(later: Listed, earlier: Listed) -> bool:
     )
 
 
-def _start(page: Page) -> Stacks:
+def start_of(page: Page) -> Stacks:
     start = page.dialect.puzzle.start
     return dict(zip(start.pegs, start.stacks, strict=True))
 
 
 def _is_on_top(move: Said, stacks: Stacks) -> bool:
-    disk, source, _ = move
+    disk, source = move[0], source_of(move, stacks)
     return bool(stacks.get(source)) and (not isinstance(disk, int) or disk == stacks[source][-1])
+
+
+def source_of(move: Said, stacks: Mapping[str, Sequence[int]]) -> str:
+    """If it is not named, it is where the disk is."""
+    return move[1] or max(stacks, key=lambda peg: move[0] in stacks[peg])
 
 
 def _followed(start: Stacks, moves: Iterator[Said]) -> Stacks:
     stacks = {peg: list(stack) for peg, stack in start.items()}
-    for _, source, target in moves:
-        if stacks.get(source) and target in stacks:
-            stacks[target].append(stacks[source].pop())
+    for move in moves:
+        if (giving := stacks.get(move[1] or source_of(move, stacks))) and move[2] in stacks:
+            stacks[move[2]].append(giving.pop())
     return {peg: tuple(stack) for peg, stack in stacks.items()}

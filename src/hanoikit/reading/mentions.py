@@ -1,8 +1,9 @@
 """A mention: a source and a target, with the words around them and the numbers near them."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from hanoikit.reading import vocabulary
 from hanoikit.reading.notations import Phrase
@@ -11,13 +12,16 @@ from hanoikit.reading.tokens import Tokens
 # "disk 2", "disk: #2", "disks 2 from", "disk x from"
 DISK_NUMBER = r"(?: DISK [:=#.(\[]{0,2} | DISKS (?= NUMBER [FROM :])) (?P<disk> NUMBER)"
 DISK_LETTER = r"DISK (?P<disk> [LETTER PEG]) (?= FROM)"
+# "disks 1 and 2", a row that is cut off, or else a number that stands for nothing
+NUMBERS = r"DISK NUMBER | DISKS (?: [, WORD]? NUMBER)+ | \[ [NUMBER ,]* $ | (?P<number> NUMBER)"
 NAMES = vocabulary.SMALLEST | vocabulary.LARGEST | vocabulary.MIDDLE | vocabulary.COLOURS
 
 Column = tuple[str, ...]  # Where a number stands: the skeleton between it and the pegs.
 
 
-class Mention(NamedTuple):
-    source: str
+@dataclass(eq=False)
+class Mention:
+    source: str  # Empty if it is not named.
     target: str
     notation: str
     disk: str | None  # A number or a name that is certain to be the disk.
@@ -28,11 +32,19 @@ class Mention(NamedTuple):
     after: Tokens
     wording: tuple[str, ...]
 
-    @property
+    @cached_property
     def pegs(self) -> tuple[str, str]:
         return self.source, self.target
 
-    @property
+    @cached_property
+    def leads(self) -> frozenset[str]:
+        return frozenset(self.before.wording)
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.phrase.all("[VALUE]"))
+
+    @cached_property
     def is_about_a_tower(self) -> bool:
         """As in "move 4 disks from A to B", or "from A to C using B"."""
         if self.disk is not None and not self.head.has("DISKS (?! NUMBER $)"):
@@ -41,6 +53,19 @@ class Mention(NamedTuple):
             return True
         has_helper = not vocabulary.HELPER_PEG.isdisjoint(self.after.words[:3])
         return has_helper or bool(self.before.has("NUMBER WORD? DISKS [^.:]{0,12} [:(]? $"))
+
+    @cached_property
+    def unused(self) -> set[str]:
+        """What it has besides one disk and two pegs. A remark may name those, or another disk."""
+        found = {"number"} if self.head.has("DISK .* NUMBER .* NUMBER") else set()
+        if not (after := self.after.cut(0, 40)).words:
+            return found
+        others = {*after.only("PEG")} - {*self.pegs, "a"}  # Which may be the article.
+        if others or after.has("[FROM TO ARROW] WORD? [PEG NUMBER]"):
+            found.add("peg")
+        if any(match["number"] for match in after.all(NUMBERS)):
+            found.add("number")
+        return found
 
 
 def mentions_in(tokens: Tokens, notation: str, found: list[Phrase]) -> Iterator[Mention]:
@@ -53,7 +78,7 @@ def mentions_in(tokens: Tokens, notation: str, found: list[Phrase]) -> Iterator[
         ends = first - edge, last - edge
         disk = _disk(near, ends) if phrase.disk is None else tokens.words[phrase.disk]
         yield Mention(
-            source=tokens.words[phrase.source],
+            source="" if phrase.source == phrase.target else tokens.words[phrase.source],
             target=tokens.words[phrase.target],
             notation=notation,
             disk=disk,

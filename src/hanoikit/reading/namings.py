@@ -18,7 +18,7 @@ class Naming(NamedTuple):
     rival: str | None = None  # Another naming that fits as well, which leaves the answer in doubt.
 
     def knows(self, pegs: tuple[str, str]) -> bool:
-        return pegs[0] in self.pegs and pegs[1] in self.pegs
+        return (not pegs[0] or pegs[0] in self.pegs) and pegs[1] in self.pegs
 
     def peg(self, word: str) -> str:
         """The peg meant. An unknown word stays, and makes the move illegal."""
@@ -57,7 +57,8 @@ def choose_naming(puzzle: Puzzle, pairs: Pairs) -> Naming:
     def fit(naming: Naming) -> tuple[int, bool]:
         covered = list(filter(naming.knows, pairs))
         # With only 1 and 2 to go by, the first move tells whether pegs count from 0 or from 1.
-        starts_well = bool(covered and puzzle.start[naming.pegs[covered[0][0]]])
+        first = next((source for source, _ in covered), "")
+        starts_well = bool(first and puzzle.start[naming.pegs[first]])
         return sum(map(pairs.__getitem__, covered)), starts_well
 
     best, *others = sorted(namings(puzzle), key=fit, reverse=True)

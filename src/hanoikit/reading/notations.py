@@ -12,14 +12,12 @@ TITLE = r"(?: ROLE WORD? [:(]? (?= [NUMBER PEG LETTER] (?! WORD)))?"  # "source"
 SOURCE = rf",? {FILLER} {TITLE} (?P<source> [VALUE])"
 TARGET = rf",? {FILLER} {TITLE} (?P<target> [VALUE])"
 NO_DISK = r"(?<! DISK) (?<! DISK #) NUMBER | [PEG ROLE LETTER]"  # Not the 2 of "disk 2".
-BARE_SOURCE = (
-    rf"(?<! [VALUE] ARROW) (?! (?<= ,) . [)\]]) (?P<source> {NO_DISK}) [)\]}}]?"  # "A", in "A -> C"
-)
+BARE_SOURCE = rf"(?<! [VALUE] ARROW) (?<! TO) (?! (?<= ,) . [)\]]) (?P<source> {NO_DISK}) [)\]}}]?"
 SHAFT = r"(?: -+ \(? NUMBER \)? | [WORD , \-]{0,3})"  # "--1", in "A --1--> C"
 CLOSER = r",? [)\]}] | (?<= NUMBER , NUMBER , NUMBER) $"  # "]", or the end of "[1, 0, 2"
 BRACKETED_ROW = rf"[(\[{{] (?P<row> [VALUE] (?: [,.;]? [VALUE]){{1,3}}) (?: {CLOSER})"  # "(A, C)"
 BARE_ROW_BACKWARD = r"^ [,|;.]? \]? (?P<row> [VALUE] (?: [-,|;:/]? [VALUE])+)"  # "1,A,C"
-DISK_FIRST, DISK_LAST = "row", "row, disk last"
+DISK_FIRST, DISK_LAST, NO_SOURCE = "row", "row, disk last", "no source"
 
 
 class Phrase(NamedTuple):
@@ -69,6 +67,13 @@ def arrows(tokens: Tokens) -> list[Phrase]:
     return _matches(tokens, forward) or _matches(
         tokens, rf"(?P<target>[VALUE]) BACK_ARROW {SOURCE}"
     )
+
+
+def targets(tokens: Tokens) -> list[Phrase]:
+    """With no source, which is wherever the disk is."""
+    found = tokens.all(rf"(?<= [DISK DISKS]) [^FROM TO ON ARROW PEG]{{0,8}} ([TO ARROW] {TARGET})")
+    ends = [] if tokens.has("FROM") else [(it.start("target"), it.span(1)) for it in found]
+    return [Phrase(target, target, *span, NO_SOURCE) for target, span in ends]
 
 
 def links(tokens: Tokens) -> list[Phrase]:
@@ -139,6 +144,7 @@ NOTATIONS = (
     Notation("keys", '{"target": "C", "source": "A"}', keys),
     Notation("English", "Put it on C, taking it from A", english),
     Notation("arrow", "A --> C", arrows),
+    Notation("target", "Disk 1 to C", targets),
     Notation("link", "von A nach C", links),
     Notation("row", "[1, A, C]", rows),
 )

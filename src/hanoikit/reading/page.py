@@ -96,8 +96,8 @@ def label_page(text: Text, region: Region, puzzle: Puzzle) -> Page:
     texts = {piece: "" if (it := text.pieces[piece]).is_markup else it.text for piece in uses}
     table = find_table(texts.values(), names)
     lines = {piece: (table and table.row(it)) or line_of(it, names) for piece, it in texts.items()}
-    dialect = learn(lines, order, uses, table, puzzle)
-    by_line = {line: label(line, dialect) for line in set(lines.values())}
+    dialect, used = learn(lines, order, uses, table, puzzle)
+    by_line = {line: label(line, dialect, use) for line, use in used.items()}
     labels = {piece: by_line[line] for piece, line in lines.items()}
     codes = {piece: CODES[one.kind] for piece, one in labels.items()}
     return Page(text, region, dialect, order, lines, labels, bytes(map(codes.__getitem__, order)))
@@ -114,7 +114,7 @@ def all_but(*kinds: Kind) -> tuple[Kind, ...]:
 
 def _in_words(moves: tuple[Said, ...], before: int | None, is_refused: bool) -> str:
     disk, source, target = moves[0]
-    what = f"{'' if disk is None else f'disk {disk}, '}{source} to {target}"
+    what = f"{'' if disk is None else f'disk {disk}, '}{source and f'{source} '}to {target}"
     what += f", and {len(moves) - 1} more" if len(moves) > 1 else ""
     if before is None:
         return what if is_refused else f"in another list: {what}"

@@ -13,9 +13,8 @@ from typing import Any, BinaryIO, cast
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import as_python
 from hanoikit.puzzle import Position, Puzzle
-from hanoikit.reading import read
 from hanoikit.reading.answer import Answer, Unreadable, check_size
-from hanoikit.reading.any_pegs import read_any_pegs
+from hanoikit.reading.any_pegs import read_any_pegs, read_either
 from hanoikit.reading.decoding import CHUNK_SIZE, Decoded
 from hanoikit.reading.doubts import answer_from
 from hanoikit.reading.given import Given, gather, read_given
@@ -44,18 +43,13 @@ def read_answer(
         except OSError as error:
             raise HanoiError(f"cannot read {str(source)!r}: {error.strerror}") from None
     taken = _taken_in(source, puzzle)
+    chunks = () if isinstance(taken, Given) else _outside_a_saved_chat(taken, puzzle)
     if strict:
-        return read_strictly(
-            "" if isinstance(taken, Given) else _whole(taken, puzzle), puzzle
-        ), puzzle
-    content = (
-        taken if isinstance(taken, Given) else text_of(_outside_a_saved_chat(taken, puzzle), puzzle)
-    )
+        return read_strictly(_whole(chunks, puzzle), puzzle), puzzle
+    content = taken if isinstance(taken, Given) else text_of(chunks, puzzle)
     if any_pegs and puzzle.start != puzzle.goal:
         return read_any_pegs(content, puzzle.disks)
-    return read_given(content, puzzle) if isinstance(content, Given) else read(
-        content, puzzle
-    ), puzzle
+    return read_either(content, puzzle), puzzle
 
 
 def read_like(example: Source, source: Source, puzzle: Puzzle) -> Answer:
@@ -82,7 +76,7 @@ def _taken_in(source: object, puzzle: Puzzle) -> Iterator[str] | Given:
     if isinstance(source, bytes | bytearray):
         source = io.BytesIO(source)
     if isinstance(source, io.BufferedIOBase):
-        source = Decoded(cast(BinaryIO, source), puzzle.pegs)
+        source = Decoded(cast(BinaryIO, source))
     if isinstance(source, Decoded):
         return iter(source)
     if isinstance(source, str):

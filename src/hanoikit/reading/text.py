@@ -6,20 +6,23 @@ and the text itself is an array of their ids.
 
 import html
 import re
+import sys
 import unicodedata
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import IncrementalNewlineDecoder
+from itertools import repeat
 from typing import NamedTuple
 
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Unreadable, check_size
 
-MAX_LINE = 40_000_000
+LONG_LINE, MAX_LINE = 20_000, 40_000_000
 MANY_LINES = 3000  # Past so many different ones, the numbers that count them are masked.
 MASK = "9" * 9
 
+NEEDS_CARE = re.compile(r"[&\\<`]|[=:] *\[|[\])}]\]\W* [A-Za-z]")  # Most lines have none of these.
 INVISIBLE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\ufeff\u200b-\u200f\ufe0f\0]")
 ESCAPE = re.compile(
     r"&(?:[a-z]{2,6}|#\d{1,5}|#x[\da-f]{1,4});|\\+u(?!d[89a-f])([\da-f]{4})|((?:\\x[\da-f]{2})+)",
@@ -36,11 +39,12 @@ MARKUP = re.compile(
 )
 # One move or one stack that a pretty-printer has spread out, a value per line.
 SPREAD = re.compile(r"""[\[{]\n(?:[ \t]*(?:["']?\w+["']?: ?)?["']?\w+["']?,?\n){1,20}[ \t]*[\]}]""")
+TRIPLES = re.compile(r" *(?:\[\d+, ?\d, ?\d\],? ?){4,}")  # As models write, in ever new lines.
 # Where a long list may be cut, and how long it has to be.
 JOINTS = {
-    re.compile(r"(?<=[\w\"'][\])}]), ?(?=\w*[\[({][^\]])"): 200,
-    re.compile(r"[;.] "): 20_000,
-    re.compile(", ?"): 20_000,
+    re.compile(r"(?<=[\w\"'][\])}]),? ?(?=\w*[\[({][^\]])"): 200,
+    re.compile(r"[;.] "): LONG_LINE,
+    re.compile(", ?"): LONG_LINE,
 }
 
 
@@ -74,41 +78,52 @@ def text_of(chunks: Iterable[str], puzzle: Puzzle) -> Text:
     for chunk in _whole_lines(chunks):
         if "[\n" in chunk or "{\n" in chunk:
             chunk = SPREAD.sub(_gathered, chunk)
-        is_masked |= len(known or set(chunk.split("\n"))) > MANY_LINES
+        is_masked |= (
+            len(known or set(chunk.split("\n"))) > MANY_LINES or len(chunk) > 40 * LONG_LINE
+        )
         lines = (counter.sub(MASK, chunk) if is_masked else chunk).split("\n")
         ids.frombytes(b"".join(map(known.__getitem__, lines)))
         check_size(puzzle, len(ids), size := size + len(chunk), len(known), known.size)
-    return Text(list(known.piece_ids), ids)
+    return Text(list(map(Piece._make, known.piece_ids)), ids)
 
 
 class _KnownLines(dict[str, bytes]):
     """The ids of each line's pieces, packed."""
 
     def __init__(self) -> None:
-        self.piece_ids: dict[Piece, int] = {}
+        self.piece_ids: dict[tuple[str, bool, bool], int] = {}
         self.size = 0
 
     def __missing__(self, line: str) -> bytes:
-        ids = self.piece_ids
-        self[line] = array("I", [ids.setdefault(it, len(ids)) for it in _pieces(line)]).tobytes()
+        ids, (*texts, (text, is_markup)) = self.piece_ids, _pieces(line)
+        packed = ids.setdefault((text, is_markup, True), len(ids)).to_bytes(4, sys.byteorder)
+        if texts:
+            inner = {it: ids.setdefault((*it, False), len(ids)) for it in dict.fromkeys(texts)}
+            packed = array("I", map(inner.__getitem__, texts)).tobytes() + packed
+        self[line] = packed
         self.size += len(line)
-        return self[line]
+        return packed
 
 
-def _pieces(line: str) -> Iterator[Piece]:
+def _pieces(line: str) -> list[tuple[str, bool]]:
+    """Each with whether it is markup."""
     if len(line) > 1000 and not line.strip(line[0]):  # A rule, however long, is one sign.
         line = line[:1000]
-    line = ESCAPE.sub(_unescaped, line) if "&" in line or "\\" in line else line
-    line = unicodedata.normalize("NFKC", INVISIBLE.sub("", line).replace("……", "..."))
-    line = line.replace("│", "|")
-    texts = [
-        (text, index % 2 == 1)
-        for index, stretch in enumerate(MARKUP.split(line))
-        if stretch and not stretch.isspace()
-        for text in _shortened(stretch)
-    ] or [("", False)]
-    for index, (text, is_markup) in enumerate(texts, 1):
-        yield Piece(text, is_markup, index == len(texts))
+    if TRIPLES.fullmatch(line):
+        return list(zip(re.findall(r"\[.*?\]", line), repeat(False)))
+    stretches = [line]
+    if not (line.isascii() and line.isprintable()) or NEEDS_CARE.search(line):
+        line = ESCAPE.sub(_unescaped, line) if "&" in line or "\\" in line else line
+        line = unicodedata.normalize("NFKC", INVISIBLE.sub("", line).replace("……", "..."))
+        stretches = MARKUP.split(line.replace("│", "|"))
+    elif len(line) <= 200:
+        return [(line if line.strip() else "", False)]
+    pieces: list[tuple[str, bool]] = []
+    for index, stretch in enumerate(stretches):
+        if stretch and not stretch.isspace():
+            texts = _shortened(stretch) if len(stretch) > 200 else [stretch]
+            pieces += zip(texts, repeat(index % 2 == 1))
+    return pieces or [("", False)]
 
 
 def _unescaped(escape: re.Match[str]) -> str:
@@ -119,11 +134,33 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 def _shortened(text: str) -> list[str]:
     """A very long line is a list. Cut at its joints, its pieces repeat as lines do."""
+    if len(text) > LONG_LINE and (items := _repeats(text)):
+        return items
     for joint, length in JOINTS.items():
         is_moves = len(text) > length and (length > 200 or "[]" not in text)
         if is_moves and len(items := joint.split(text)) > max(8, len(text) / 200):
             return items
     return [text]
+
+
+def _repeats(text: str) -> list[str]:
+    """Where it has no joints, it may be one pattern of words and two pegs, again and again."""
+    words = re.sub(r"(?<= [A-Z])(?=[A-Z][a-z]{2})", " ", text).split()  # CMove
+    for count in range(1, 20) if len(words) > 400 else ():
+        shape, *others = {
+            _shape(" ".join(words[at * count : (at + 1) * count])) for at in range(20)
+        }
+        if not others and shape.count("•") > 1:
+            items = list(map(" ".join, zip(*[iter(words)] * count, strict=False)))
+            rest = " ".join(words[len(items) * count :])
+            is_regular = set(map(_shape, set(items[:-1]))) == {shape}
+            return [*items, *filter(None, [rest])] if is_regular else []
+    return []
+
+
+def _shape(text: str) -> str:
+    letters = re.sub(r"\b[A-Z]{1,2}\b|\b[a-z]\b", lambda peg: "•" * len(peg[0]), text)
+    return re.sub(r"\d+", "•" if re.search(r"[a-z]{2}|>", text) else "0", letters)
 
 
 def _gathered(spread: re.Match[str]) -> str:

@@ -3,20 +3,20 @@
 import re
 from enum import Flag, auto
 
-SIDES = ("left", "middle centre center mid", "right")
+SIDES = ("left leftmost", "middle centre center mid", "right rightmost")
 ROLES = (
     "source src start origin",
     "auxiliary aux spare helper temp intermediate",
     "destination dest dst target goal end",
 )
-PEG_NOUNS = "peg rod pole post pillar tower stack needle column"
+PEG_NOUNS = "peg rod pole post pillar tower stack needle column stick spindle"
 TOKEN_WORDS = {
     "FROM": "from off",
     "TO": "to onto into towards",
     "ON": "on",
     "OR": "or maybe perhaps possibly probably alternatively",
     "DISK": "disk disc ring plate block disco disque scheibe диск",
-    "DISKS": "disks discs rings plates blocks discos disques dischi scheiben диска дисков "
+    "DISKS": "disks discs rings plates blocks discos disques dischi scheiben дисков "
     "subtower everything",
     "PEG": " ".join(SIDES),
     "ROLE": " ".join(ROLES),
@@ -59,7 +59,13 @@ def _any(phrases: str) -> re.Pattern[str]:
 
 # These patterns are for text in lower case.
 PROMPT = _any(r"(?:number of|how many) (?:dis[ck]|ring)s?")
-TOWER = _any(r"(?:tower|stack|pile) (?:of (?=\d|size|height)|(?=from ))|dis[ck]\((?=s\))")
+TOWER = _any(
+    r"(?:tower|stack|pile) (?:of (?=\d|size|height)|(?=from ))|dis[ck]\((?=s\))|(?<=\d )диска"
+)
+MIDDLE_DISK = _any(r"middle(?=(?:[- ]sized?)? (?:dis[ck]|ring))")
+MOVING = _any(
+    r"move|put|place|take|transfer|shift|slide|carry|swap|bring|return|undo|go(?:es)?|moves (?=to )"
+)
 SIZE = _any(r"(\d+) (?:dis[ck]|ring)s?|(?:n|dis[ck]s|rings) ?[=:] ?(\d+)|hanoi ?\((\d+)")
 NO_NUMBER = re.compile(  # What a program prints where it has lost the number of the disk.
     r"(?:dis[ck][\"']?[ :=] ?|move )(?:(?:none|null|nil|undefined|nan|true|false)\b|%\w|\[object)"

@@ -31,10 +31,10 @@ def read_records(
             buffered.read(workbooks.MAX_WORKBOOK + 1), keys, notify
         )
         return
-    text = Decoded(buffered, (), encoding, must_be_sure=True)
+    text = Decoded(buffered, encoding, strict=True)
     yield from _text_records(_lines(text), keys, notify)
-    if text.guessed:
-        notify(f"the file was read as {text.guessed}; if names look wrong, use --encoding")
+    if text.note:
+        notify(f"the file {text.note}")
 
 
 def _text_records(lines: Iterator[str], keys: Sequence[str], notify: Notify) -> Iterator[Record]:
