@@ -80,5 +80,4 @@ def test_a_rule_labels_its_example_and_makes_a_difference(rule, monkeypatch):
     }
     with_it = reading()
     monkeypatch.setattr(labels, "RULES", [other for other in RULES if other is not rule])
-    monkeypatch.setattr(labels, "remembered", labels._label)
     assert reading() != with_it

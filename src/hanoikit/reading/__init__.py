@@ -10,7 +10,7 @@ doubts     an Answer, or Unreadable with its line; `positions` does that where t
 
 Three principles run through the stages:
 1. A program repeats itself. A line of another wording before or after its moves is no move.
-2. Every line is accounted for. One that is worded as the moves are is never dropped.
+2. Every line is accounted for. One among the moves that speaks of moving is never dropped.
 3. The last word counts. An earlier list never stands in for a final answer.
 """
 
@@ -58,11 +58,8 @@ def _without_moves(page: Page) -> Answer:
         cause = f"does not use the pegs {', '.join(puzzle.pegs)}"
         raise page.unreadable(page.find((Kind.FOREIGN,)) or 0, "unknown_names", cause)
     shown = page.count(Kind.POSITION) + page.count(Kind.PICTURE) * (puzzle.start != puzzle.goal)
-    if (
-        puzzle.disks
-        and shown
-        and shown >= min(len(puzzle.pegs) + 3, page.count(Kind.PROSE, Kind.PLAN) / 3)
-    ):
+    enough = min(len(puzzle.pegs) + 3, page.count(Kind.PROSE, Kind.PLAN) / 3)
+    if puzzle.disks and shown and shown >= enough:
         return from_positions(page)
     if puzzle.start == puzzle.goal:
         return Answer(lambda: iter(()), 0, "no moves", explain=page.explain)

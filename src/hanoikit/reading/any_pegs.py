@@ -59,19 +59,11 @@ def _sources(content: Text | Given, names: tuple[str, ...]) -> list[str]:
 
 def _own_names(content: Text | Given) -> tuple[str, ...]:
     if isinstance(content, Given):
-        words = [
-            folded(part)
-            for row in content.rows
-            for part in row
-            if isinstance(part, str) and not part.isdecimal()
-        ]
+        parts = (part for row in content.rows for part in row if isinstance(part, str))
+        words = [folded(part) for part in parts if not part.isdecimal()]
     else:
         words = _discovered(content)
-    found = [
-        word.upper() if len(word) == 1 else word
-        for word in words
-        if re.fullmatch(r"\w{1,99}", word)
-    ]
+    found = [it.upper() if len(it) == 1 else it for it in words if re.fullmatch(r"\w{1,99}", it)]
     names = [*dict.fromkeys([*found, *"ABC"])][:3]
     if set(names) <= set(USUAL_ORDER):
         return tuple(sorted(names, key=USUAL_ORDER.index))
@@ -104,15 +96,9 @@ def _discovered(text: Text) -> list[str]:
 
 
 def _places(words: tuple[str, ...]) -> Iterator[tuple[int, int]]:
-    names = [
-        index for index, word in enumerate(words) if word[0].isalnum() and word not in NO_NAMES
-    ]
+    names = [at for at, word in enumerate(words) if word[0].isalnum() and word not in NO_NAMES]
     for count, source in enumerate(names, 1):
-        yield from (
-            (source, target)
-            for target in names[count : count + 5]
-            if words[source] != words[target]
-        )
+        yield from ((source, at) for at in names[count : count + 5] if words[source] != words[at])
 
 
 def _on_both_sides(pairs: Collection[Pair]) -> set[str]:

@@ -1,11 +1,11 @@
 """What this answer's moves look like. It is learnt once, from the lines that mention moves."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Hashable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from itertools import chain, groupby, islice, pairwise
 from operator import lt
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading import vocabulary
@@ -22,39 +22,25 @@ Mentions = dict[Line, tuple[Mention, ...]]
 Item = TypeVar("Item")
 
 
-class Use(NamedTuple):
-    """What a line is in this answer."""
-
-    mentions: tuple[Mention, ...]
-    is_drawing: bool  # It could be a move, but here shows stacks.
-    is_heading: bool  # It names the move under it.
-
-
 @dataclass(frozen=True)
 class Dialect:
-    """Answers in equal dialects share their labels."""
-
-    puzzle: Puzzle = field(compare=False)
-    disks: int
+    puzzle: Puzzle
     table: Table | None
+    mentions: Mentions  # What each line says, when it is read in this dialect.
+    drawings: set[Line]  # Lines that could be moves, but here show stacks.
+    headings: set[Line]  # Lines that name the move under them.
     in_comments: bool  # Whether the moves have "# " before them.
-    naming: Naming = field(hash=False)
-    wordings: frozenset[tuple[str, ...]]  # Those that come again and again.
+    naming: Naming
+    wordings: set[tuple[str, ...]]  # Those that come again and again.
     words: frozenset[str]
-    skeletons: tuple[tuple[str, ...], ...]  # Of the commonest lines.
-    endings: frozenset[str]
-    extras: frozenset[str]  # What many moves have besides their disk and pegs.
-    row_sizes: frozenset[int]
-    columns: frozenset[Column]  # Those that hold disks.
+    skeletons: list[tuple[str, ...]]  # Of the commonest lines.
+    endings: set[str]
+    extras: set[str]  # What many moves have besides their disk and pegs.
+    row_sizes: set[int]
+    columns: set[Column]  # Those that hold disks.
     names_disks: bool
-    chatter: frozenset[tuple[str, ...]]  # The skeletons of what is printed between the moves.
+    chatter: set[tuple[str, ...]]  # The skeletons of what is printed between the moves.
     doubt: str | None
-
-    def disk(self, mention: Mention) -> str | None:
-        return _disk(mention, self.columns)
-
-    def is_ours(self, mention: Mention) -> bool:
-        return _is_ours(mention, self.naming)
 
     def strange(self, words: tuple[str, ...]) -> list[str]:
         return [word for word in unnamed(words) if word not in self.words]
@@ -66,7 +52,7 @@ def learn(
     uses: Counter[int],
     table: Table | None,
     puzzle: Puzzle,
-) -> tuple[Dialect, dict[Line, Use]]:
+) -> Dialect:
     counts = Counter[Line]()
     for piece, count in uses.items():
         counts[lines[piece]] += count
@@ -77,42 +63,41 @@ def learn(
     drawings |= _drawn_rows(sample, mentions, puzzle.disks)
     sample = [line for line in sample if line not in headings and line not in drawings]
 
-    naming = choose_naming(
-        puzzle, Counter(m.pegs for line in sample for m in mentions[line][:SAMPLE])
-    )
-    sample = [line for line in sample if any(_is_ours(m, naming) for m in mentions[line])]
+    pairs = Counter(mention.pegs for line in sample for mention in mentions[line][:SAMPLE])
+    naming = choose_naming(puzzle, pairs)
+    sample = [line for line in sample if any(naming.covers(it.pegs) for it in mentions[line])]
     moves = [mention for line in sample for mention in mentions[line][:SAMPLE]]
     del moves[SAMPLE:-SAMPLE]
     often = max(2, len(moves) / 10)
     wordings = _common(Counter(move.wording for move in moves), often)
     leads = Counter(chain.from_iterable(move.leads for move in moves))
     sizes = Counter(move.size for move in moves if move.notation == "row")
-    columns = frozenset(_disk_columns(moves))
+    columns = _disk_columns(moves)
     usual = [line for line in sample if mentions[line][0].wording in wordings] or sample
     skeletons = Counter(line.skeleton for line in usual if len(mentions[line]) == 1)
-    dialect = Dialect(
+    return Dialect(
         puzzle=puzzle,
-        disks=puzzle.disks,
+        mentions={line: some for line, some in mentions.items() if line not in drawings},
+        drawings=drawings,
+        headings=headings,
         table=table,
         in_comments=in_comments,
         naming=naming,
         wordings=wordings,
         words=vocabulary.CONNECTIVES.union(*wordings, _common(leads, often)),
-        skeletons=tuple(skeleton for skeleton, _ in skeletons.most_common(2)),
+        skeletons=[skeleton for skeleton, _ in skeletons.most_common(2)],
         endings=_common(Counter(move.after.shape[-1:] for move in moves), len(moves) / 3),
         extras=_common(Counter(it for move in moves for it in move.unused), min(often, len(moves))),
         row_sizes=_common(sizes, max(sizes.values(), default=0)),
         columns=columns,
-        names_disks=sum(_disk(move, columns) is not None for move in moves) > len(moves) / 2,
+        names_disks=sum(move.disk_in(columns) is not None for move in moves) > len(moves) / 2,
         chatter=_chatter(lines, order, set(sample)),
         doubt=naming.rival or _doubt(sample, moves, columns),
     )
-    said = {line: () if line in drawings else mentions.get(line, ()) for line in counts}
-    return dialect, {it: Use(said[it], it in drawings, it in headings) for it in counts}
 
 
-def _common(counts: Counter[Item], least: float) -> frozenset[Item]:
-    return frozenset(item for item, count in counts.items() if count >= least)
+def _common(counts: Counter[Item], least: float) -> set[Item]:
+    return {item for item, count in counts.items() if count >= least}
 
 
 def _sample_of_moves(
@@ -170,21 +155,16 @@ def _link(pairs: dict[Hashable, Pairs], puzzle: Puzzle) -> tuple[str, ...]:
     # What is always between the same two pegs is a row of labels, such as A B C.
     changing = [link for link in links if len(pairs[link]) > 1 or sound[link] == 1]
     best = max(reversed(changing), key=merit, default=())
-    is_common = (
-        sound[best] >= min(2, max(1, puzzle.disks)) and sound[best] > pairs[None].total() / 3
-    )
-    return best if is_common else ()
+    is_rare = sound[best] < min(2, max(1, puzzle.disks)) or sound[best] <= pairs[None].total() / 3
+    return () if is_rare else best
 
 
 def _without_sources(counts: dict[Line, int], mentions: Mentions, puzzle: Puzzle) -> list[Line]:
     """Beside moves that have a source, such lines are talk, unless they fill the numbering."""
     some = [line for line in counts if NO_SOURCE in line.readings]
-    others = [
-        line
-        for line, said in (mentions.items() if some else ())
-        if line not in some and not _is_only_talk(line, said)
-        if count_sound(puzzle, Counter([said[0].pegs]))
-    ]
+    rest = (mentions.keys() - some) if some else ()
+    spoken = (line for line in rest if not _is_only_talk(line, mentions[line]))
+    others = [line for line in spoken if count_sound(puzzle, Counter([mentions[line][0].pegs]))]
     if sum(counts[line] for line in some) >= max(min(2, puzzle.disks), 3 * len(others)):
         return some
     taken = {line.step for line in others} - {None}
@@ -198,13 +178,8 @@ def _is_only_talk(line: Line, mentions: tuple[Mention, ...]) -> bool:
 
 
 def _headings(sample: list[Line], mentions: Mentions) -> set[Line]:
-    return {
-        line
-        for line, below in pairwise(sample)
-        if line.is_title
-        and not below.is_title
-        and mentions[line][0].pegs == mentions[below][0].pegs
-    }
+    titled = (pair for pair in pairwise(sample) if pair[0].is_title and not pair[1].is_title)
+    return {line for line, below in titled if mentions[line][0].pegs == mentions[below][0].pegs}
 
 
 def _drawn_rows(sample: list[Line], mentions: Mentions, disks: int) -> set[Line]:
@@ -213,28 +188,9 @@ def _drawn_rows(sample: list[Line], mentions: Mentions, disks: int) -> set[Line]
     heights = [len(list(run)) for is_row, run in groupby(sample, rows.__contains__) if is_row]
     sentences = len(sample) - sum(heights)
     in_between = len(heights) >= max(2, sentences / 2) and sentences >= min(3, disks)
-    same_peg = sum(
-        mentions[line][0].source == mentions[line][0].target for line in sample if line in rows
-    )
-    is_drawn = (in_between and max(heights) <= max(disks, 4) + 2) or same_peg > max(
-        2, sum(heights) / 2
-    )
-    return rows if is_drawn else set()
-
-
-def _is_ours(mention: Mention, naming: Naming) -> bool:
-    """One unknown peg makes a move illegal, not unreadable: 0 beside pegs 1, 2 and 3."""
-    source, target = mention.pegs
-    if not source or (source in naming.pegs and target in naming.pegs):
-        return target in naming.pegs
-    alike = (source.isdecimal(), len(source) == 1) == (target.isdecimal(), len(target) == 1)
-    return (source in naming.pegs) + (target in naming.pegs) + alike >= 2
-
-
-def _disk(mention: Mention, columns: Container[Column]) -> str | None:
-    if mention.disk is not None:
-        return mention.disk
-    return next((number for column, number in mention.numbers.items() if column in columns), None)
+    same_peg = sum(len({*mentions[line][0].pegs}) == 1 for line in sample if line in rows)
+    is_low = in_between and max(heights) <= max(disks, 4) + 2
+    return rows if is_low or same_peg > max(2, sum(heights) / 2) else set()
 
 
 def _disk_columns(moves: list[Mention]) -> set[Column]:
@@ -252,7 +208,7 @@ def _disk_columns(moves: list[Mention]) -> set[Column]:
             constant |= set() if is_count and numbers[0] == "1" else {column}
         elif not _counts_steps(numbers, column):
             changing.add(column)
-    rest = [move for move in moves if _disk(move, changing) is None]
+    rest = [move for move in moves if move.disk_in(changing) is None]
     return changing | (constant & {column for move in rest for column in move.numbers})
 
 
@@ -265,7 +221,7 @@ def _counts_steps(numbers: list[str], column: Column) -> bool:
 
 def _chatter(
     lines: dict[int, Line], order: Sequence[int], moves: set[Line]
-) -> frozenset[tuple[str, ...]]:
+) -> set[tuple[str, ...]]:
     """What stands in at least half of the gaps between two moves."""
     gaps, between = 0, Counter[tuple[str, ...]]()
     gap: set[Line] | None = None
@@ -282,10 +238,10 @@ def _chatter(
     return _common(between, max(2, gaps / 2))
 
 
-def _doubt(sample: list[Line], moves: list[Mention], columns: Container[Column]) -> str | None:
+def _doubt(sample: list[Line], moves: list[Mention], columns: set[Column]) -> str | None:
     if _take_turns(moves, columns) or _is_a_trace(sample, moves):
         return "two kinds of line take turns, and either could be the moves"
-    numbers = [_disk(move, columns) for move in moves if move.disk is None]
+    numbers = [move.disk_in(columns) for move in moves if move.disk is None]
     if numbers[2:] and numbers == [str(it) for it in range(len(moves), 0, -1)]:
         return "its numbers count down, and may be disks as well as steps"
     return None
@@ -298,7 +254,7 @@ def _is_a_trace(sample: list[Line], moves: list[Mention]) -> bool:
     return len(depths) > 2 and any(echoes)
 
 
-def _take_turns(moves: list[Mention], columns: Container[Column]) -> bool:
+def _take_turns(moves: list[Mention], columns: set[Column]) -> bool:
     """Two kinds of line that take turns may be moves and calls, as well as two wordings."""
 
     def kind(move: Mention) -> Hashable:
@@ -307,6 +263,6 @@ def _take_turns(moves: list[Mention], columns: Container[Column]) -> bool:
         return next(column for column in move.numbers if column in columns)
 
     # The base case is often worded in a way of its own.
-    kinds = (kind(move) for move in moves if _disk(move, columns) not in (None, "1"))
+    kinds = (kind(move) for move in moves if move.disk_in(columns) not in (None, "1"))
     turns = [len(list(run)) for _, run in groupby(kinds)]
     return len(turns) > 4 and max(turns) < 3

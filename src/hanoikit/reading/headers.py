@@ -36,9 +36,7 @@ class Table(NamedTuple):
 
     def is_cut_off(self, line: Line) -> bool:
         filled = len(list(filter(None, self.cells(line.text))))
-        is_values = line.tokens.has(r"^ \|? (?: [VALUE] \W?)+ $") and not line.tokens.has(
-            "^ NUMBER $"
-        )
+        is_values = line.tokens.has(r"^ (?! NUMBER $) \|? (?: [VALUE] \W?)+ $")
         return filled <= max(self.columns) and bool(is_values)
 
     def is_broken(self, line: Line) -> bool:
@@ -65,11 +63,8 @@ def find_table(texts: Iterable[str], names: tuple[str, ...]) -> Table | None:
         if table and (table.row(below) if below else len(worded) == 1 < len(table.columns) - 1):
             # "source target" may as well be a move, if other lines use those words too.
             is_bare = table.delimiter is DELIMITERS[-1] or len(table.cells(header)) < 3
-            if not (
-                is_bare
-                and ROLE_KEY.search(header)
-                and len(list(filter(ROLE_KEY.search, worded))) > 1
-            ):
+            is_move = is_bare and ROLE_KEY.search(header)
+            if not (is_move and len(list(filter(ROLE_KEY.search, worded))) > 1):
                 return table
     return None
 

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 from enum import Enum
-from functools import lru_cache
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
 from hanoikit.reading import vocabulary
-from hanoikit.reading.dialect import Dialect, Use
+from hanoikit.reading.dialect import Dialect
 from hanoikit.reading.headers import Table
-from hanoikit.reading.lines import SHORT, Heading, Line, cue_in
+from hanoikit.reading.lines import Heading, Line, cue_in
 from hanoikit.reading.mentions import Mention
 from hanoikit.reading.stacks import PICTURE
 from hanoikit.reading.vocabulary import NO_NUMBER, Cue
@@ -65,8 +64,6 @@ class Case(NamedTuple):
     line: Line
     dialect: Dialect
     mentions: tuple[Mention, ...]
-    is_drawing: bool
-    is_heading: bool
     is_ours: bool  # Whether they are between our pegs.
 
     @property
@@ -82,19 +79,22 @@ class Case(NamedTuple):
         """One or two mentions may be talk about moves. More are a list."""
         return 0 < len(self.mentions) < 3
 
+    def is_a_row(self) -> bool:
+        return self.has_few_mentions() and self.first.notation == "row"
+
     def is_chatter(self) -> bool:
         return self.line.skeleton in self.dialect.chatter
 
     def is_position(self) -> bool:
         shown = self.line.shown
         if shown.form:
-            return self.is_drawing
+            return self.line in self.dialect.drawings
         return bool(shown.stacks) and not self.mentions and not self.is_near_miss()
 
     def is_picture(self) -> bool:
         words, pegs = self.line.tokens.words, self.dialect.naming.pegs
         is_base = len(words) == len(pegs.keys() & words) == len({*pegs.values()})
-        is_drawn = self.line.tokens.has(PICTURE) or self.is_drawing
+        is_drawn = self.line.tokens.has(PICTURE) or self.line in self.dialect.drawings
         return not self.mentions and bool(is_base or is_drawn) and not self.is_cut_off()
 
     def is_skip(self) -> bool:
@@ -130,32 +130,21 @@ class Case(NamedTuple):
         return any(unused) and self.is_move()
 
     def is_stray(self) -> bool:
-        return self.is_ours and not (
-            self.first.notation == "row" and (self.first.head.wording or self.is_chatter())
-        )
+        is_in_talk = self.is_a_row() and (self.first.head.wording or self.is_chatter())
+        return self.is_ours and not is_in_talk
 
     def is_odd_row(self) -> bool:
         """As 3,2 is among triples. A prompt may put one more number before a row."""
-        if (
-            not self.has_few_mentions()
-            or self.first.notation != "row"
-            or not self.first.source.isdecimal()
-        ):
+        if not self.is_a_row() or not self.first.source.isdecimal():
             return False
         sizes, is_prompted = self.dialect.row_sizes, self.first.before.has("[:?] $")
         return self.first.size not in sizes and not (is_prompted and self.first.size - 1 in sizes)
 
     def is_echo(self) -> bool:
         """A shell's line, or a call such as hanoi(3, 1, 3) among pairs."""
-        is_a_row = (
-            self.has_few_mentions() and self.first.notation == "row" and self.dialect.wordings
-        )
-        is_a_call = (
-            is_a_row
-            and self.first.head.has(r"WORD \($")
-            and self.dialect.strange(self.first.head.wording)
-        )
-        return self.line.is_shell_line or bool(is_a_call)
+        is_a_call = self.is_a_row() and self.dialect.wordings and self.first.head.has(r"WORD \($")
+        is_strange = is_a_call and self.dialect.strange(self.first.head.wording)
+        return self.line.is_shell_line or bool(is_strange)
 
     def is_banner(self) -> bool:
         if not self.has_few_mentions() or self.first.disk is not None:
@@ -185,7 +174,7 @@ class Case(NamedTuple):
             return len(strange) <= 1 or not dialect.wordings
         if not dialect.wordings and not dialect.names_disks:
             return True
-        return not strange and (not dialect.names_disks or dialect.disk(first) is not None)
+        return not strange and (not dialect.names_disks or bool(first.disk_in(dialect.columns)))
 
     def whole_moves(self) -> tuple[int, Kind]:
         """How many of the mentions come before any trouble, and what that trouble is."""
@@ -211,12 +200,8 @@ class Case(NamedTuple):
             rest = tokens.cut(shared)
             stops = not rest.words or (shared > 2 and rest.has("^ [WORD LETTER] $"))
             talks = shared >= min(3, len(usual) - 1) and rest.has("^ WORD [SPEECH ,]{2}")
-            if (
-                0 < shared < len(usual)
-                and (stops or talks)
-                and tokens.has("[SPEECH PEG] | .NUMBER | NUMBER.")
-            ):
-                return True
+            if 0 < shared < len(usual) and (stops or talks):
+                return bool(tokens.has("[SPEECH PEG] | .NUMBER | NUMBER."))
         return False
 
     def is_near_miss(self) -> bool:
@@ -263,7 +248,7 @@ RULES = (
     Rule("skip", "A B\n...\nB C",
          Case.is_skip, Kind.SKIP),
     Rule("heading", "## A to B\nA -> B\nA -> C\nB -> C",
-         lambda case: case.is_heading, Kind.CHATTER),
+         lambda case: case.line in case.dialect.headings, Kind.CHATTER),
     Rule("tower", "2 disks from A to B\ndisk 3 from A to C\n2 disks from B to C",
          lambda case: case.mentions and case.first.is_about_a_tower, Kind.PLAN),
     Rule("ruled out", "A to B\nnot A to B\nA to C\nB to C",
@@ -298,13 +283,10 @@ RULES = (
 # fmt: on
 
 
-def label(line: Line, dialect: Dialect, use: Use) -> Label:
-    return (remembered if len(line.text) < SHORT else _label)(line, dialect, use)
-
-
-def _label(line: Line, dialect: Dialect, use: Use) -> Label:
-    ours = map(dialect.is_ours, use.mentions)
-    case = Case(line, dialect, *use, all(ours) if 0 < len(use.mentions) < 3 else any(ours))
+def label(line: Line, dialect: Dialect) -> Label:
+    mentions = dialect.mentions.get(line, ())
+    ours = (dialect.naming.covers(mention.pegs) for mention in mentions)
+    case = Case(line, dialect, mentions, all(ours) if 0 < len(mentions) < 3 else any(ours))
     name, kind = next(((r.name, r.kind) for r in RULES if r.test(case)), ("prose", Kind.PROSE))
     if kind is Kind.PLAN and case.is_chatter():
         kind = Kind.CHATTER
@@ -318,9 +300,6 @@ def _label(line: Line, dialect: Dialect, use: Use) -> Label:
     if kind is not Kind.MOVES:
         return Label(kind, name, (), line.cue, heading=line.heading if kind is Kind.PROSE else None)
     return _label_of_moves(case)
-
-
-remembered = lru_cache(maxsize=1 << 12)(_label)
 
 
 def _label_of_moves(case: Case) -> Label:
@@ -338,7 +317,7 @@ def _label_of_moves(case: Case) -> Label:
 
 
 def _said(mention: Mention, dialect: Dialect) -> Said:
-    word, disks = dialect.disk(mention), dialect.disks
+    word, disks = mention.disk_in(dialect.columns), dialect.puzzle.disks
     disk: int | str | None = word
     if word and word.isdecimal():
         disk = int(word[:18])

@@ -15,7 +15,6 @@ from hanoikit.reading.stacks import Shown, stacks_in
 from hanoikit.reading.tokens import Tokens, tokenizer
 from hanoikit.reading.vocabulary import CUES, Cue
 
-SHORT = 200  # Characters.
 NEVER_PART_OF_A_MOVE = re.compile(
     r"""(?: ^ | (?=[\s\#/\\<~.\d]) | (?<=\d) )  # Most places fail here, and quickly.
      (?:^[^\w(]{0,20} (?:\d+\.)? \d+[.)]\s | ^\s*\(\d+\)\s (?!\s*[(|])  # 1. or (1)
@@ -107,7 +106,7 @@ def cue_in(text: str) -> Cue:
 
 def line_of(text: str, names: tuple[str, ...]) -> Line:
     """Answers to a set of tasks share most of their short lines."""
-    return (_remembered if len(text) < SHORT else _line_of)(text, names)
+    return (_remembered if len(text) < 200 else _line_of)(text, names)
 
 
 def _line_of(text: str, names: tuple[str, ...]) -> Line:

@@ -4,14 +4,13 @@ This stage sees only labels. It follows disks from peg to peg, but knows no rule
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
 from operator import or_
-from typing import NamedTuple
 
-from hanoikit.reading.labels import FILLERS, MOVES, Kind, Label, Said
+from hanoikit.reading.labels import FILLERS, MOVES, Kind, Said
 from hanoikit.reading.lines import Heading
 from hanoikit.reading.page import Page, all_but, any_of
 from hanoikit.reading.vocabulary import Cue
@@ -19,6 +18,8 @@ from hanoikit.reading.vocabulary import Cue
 STARTS = Cue.RETRACTS | Cue.ANNOUNCES | Cue.FINAL
 GOES_ON = Kind.MOVES, Kind.THEN_SKIP, Kind.THEN_BREAK
 WORDS = Kind.PROSE, Kind.PLAN, Kind.STRAY, Kind.TALK
+SAME, NEW = "the same list", "a new list"
+UNCLEAR = "may begin a new list, or go on with the one before it"
 RUN = re.compile(any_of(MOVES).pattern + any_of((*GOES_ON, *FILLERS)).pattern + b"*")
 
 Stacks = dict[str, tuple[int, ...]]
@@ -102,92 +103,41 @@ def _is_step_of_a_plan(run: Listed, current: Listed | None) -> bool:
     return not current.goes_on_with(run.first(1)[0])
 
 
-class Break(NamedTuple):
-    """Between the list so far, and the next run of moves."""
-
-    current: Listed
-    run: Listed
-
-    @property
-    def first(self) -> Label:
-        return self.run.page[self.run.indexes.start]
-
-    @property
-    def last(self) -> Label:
-        return self.run.page[self.current.indexes[-1]]
-
-    def gap_has(self, *kinds: Kind) -> bool:
-        gap = range(self.current.indexes.stop, self.run.indexes.start)
-        return bool(self.run.page.count(*kinds, within=gap))
-
-    def has_words(self) -> bool:
-        return self.gap_has(*WORDS) or self.first.kind is Kind.INTRODUCED
-
-    def is_numbered_on(self) -> bool:
-        return self.last.step is not None and self.first.step == self.last.step + 1
-
-    def is_renumbered(self) -> bool:
-        """Where no disk is named, any move may seem to go on. Then the numbering has a say."""
-        return self.first.step == 1 and self.first.moves[0][0] is None and self.run.opens()
-
-    def goes_on(self) -> bool:
-        return self.current.goes_on_with(self.first.moves[0]) and not self.is_renumbered()
-
-    def is_only_spacing(self) -> bool:
-        region = self.run.page.region
-        return bool(region.where and region.is_closed and not self.run.cue & STARTS)
-
-    def is_unclear_correction(self) -> bool:
-        return Cue.RETRACTS in self.run.cue and (self.is_numbered_on() or not self.run.opens())
-
-    def is_announced(self) -> bool:
-        cue = self.run.cue
-        is_start = cue & STARTS and self.run.opens()
-        return bool(is_start or (cue & (STARTS | Cue.EXAMPLE) and not self.goes_on()))
-
-    def cannot_begin(self) -> bool:
-        return not self.run.opens() or (self.gap_has(Kind.SKIP) and not self.has_words())
-
-    def may_be_a_part(self) -> bool:
-        is_open = self.current.goes_on_with(self.first.moves[0]) and self.current.opens()
-        above, title = self.current.heading, self.run.heading
-        is_other_size = above and title and above.disks != title.disks
-        is_unfinished = not is_other_size and not self.current.has_moved_the_tower()
-        return self.is_renumbered() and is_open and is_unfinished
-
-    def is_another_run(self) -> bool:
-        """As "Run with 2 disks", and then "with 3"."""
-        above, title = self.current.heading, self.run.heading
-        is_alike = above and title and above.wording == title.wording
-        return bool(is_alike and (above != title or not self.goes_on()))
-
-    def starts_over(self) -> bool:
-        ours, theirs = ([move[1:] for move in it.first(2)] for it in self)
-        is_set_apart = self.has_words() or self.first.step == 1
-        is_set_apart |= self.first.notation != self.last.notation
-        is_draft = is_set_apart and (ours == theirs or len(self.current.first(3)) < 3)
-        return is_draft or self.current.has_moved_the_tower()
-
-
-SAME, NEW = "the same list", "a new list"
-UNCLEAR = "may begin a new list, or go on with the one before it"
-AT_A_BREAK: tuple[tuple[Callable[[Break], bool], str], ...] = (  # The first that fits decides.
-    (Break.is_only_spacing, SAME),  # Inside a tag or a fence, only words start a new list.
-    (Break.is_unclear_correction, "follows a correction that does not say which moves stand"),
-    (Break.is_numbered_on, SAME),
-    (Break.is_announced, NEW),
-    (Break.cannot_begin, SAME),
-    (Break.may_be_a_part, UNCLEAR),
-    (Break.is_another_run, NEW),
-    (lambda at: at.goes_on() and at.current.opens(), SAME),
-    (Break.starts_over, NEW),
-)
-
-
 def _starts_afresh(current: Listed, run: Listed) -> bool:
-    outcome = next((it for fits, it in AT_A_BREAK if fits(Break(current, run))), UNCLEAR)
+    """First the facts, and then what follows from each. The first that holds decides."""
+    page, start, cue = run.page, run.indexes.start, run.cue
+    if page.region.where and page.region.is_closed and not cue & STARTS:
+        return False  # Inside a tag or a fence, only words can start a new list.
+    last, first, gap = page[current.indexes[-1]], page[start], range(current.indexes.stop, start)
+    opens, fits = run.opens(), current.goes_on_with(first.moves[0])
+    has_words = page.count(*WORDS, within=gap) or first.kind is Kind.INTRODUCED
+    is_numbered_on = last.step is not None and first.step == last.step + 1
+    # Where no disk is named, any move may seem to go on. Then the numbering has a say.
+    is_renumbered = opens and first.step == 1 and first.moves[0][0] is None
+    goes_on, is_done = fits and not is_renumbered, current.has_moved_the_tower()
+    is_unclear_correction = Cue.RETRACTS in cue and (is_numbered_on or not opens)
+    is_announced = (cue & STARTS and opens) or (cue & (STARTS | Cue.EXAMPLE) and not goes_on)
+    is_skip = page.count(Kind.SKIP, within=gap) and not has_words
+    above, title = current.heading, run.heading
+    is_other_size = above and title and above.disks != title.disks
+    is_titled_alike = above and title and above.wording == title.wording
+    may_be_a_part = is_renumbered and fits and current.opens() and not (is_other_size or is_done)
+    is_repeat = [move[1:] for move in run.first(2)] == [move[1:] for move in current.first(2)]
+    is_set_apart = has_words or first.step == 1 or first.notation != last.notation
+    follows_a_draft = is_set_apart and (is_repeat or len(current.first(3)) < 3)
+    steps = (
+        (is_unclear_correction, "follows a correction that does not say which moves stand"),
+        (is_numbered_on, SAME),
+        (is_announced, NEW),
+        (is_skip or not opens, SAME),
+        (may_be_a_part, UNCLEAR),
+        (is_titled_alike and (is_other_size or not goes_on), NEW),
+        (goes_on and current.opens(), SAME),
+        (is_done or follows_a_draft, NEW),
+    )
+    outcome = next((outcome for holds, outcome in steps if holds), UNCLEAR)
     if outcome not in (SAME, NEW):
-        raise run.page.unreadable(run.indexes.start, "ambiguous", outcome)
+        raise page.unreadable(start, "ambiguous", outcome)
     return outcome == NEW
 
 

@@ -36,6 +36,9 @@ class Mention:
     def pegs(self) -> tuple[str, str]:
         return self.source, self.target
 
+    def disk_in(self, columns: set[Column]) -> str | None:
+        return self.disk or next((it for at, it in self.numbers.items() if at in columns), None)
+
     @cached_property
     def leads(self) -> frozenset[str]:
         return frozenset(self.before.wording)
@@ -126,10 +129,9 @@ def _disk(near: Tokens, ends: tuple[int, int]) -> str | None:
 def _numbers(near: Tokens, ends: tuple[int, int]) -> dict[Column, str]:
     last = ends[1]
     places = [number.start() for number in near.all("NUMBER") if number.start() not in ends]
-    return {
-        (near.cut(place + 1, last) if place < last else near.cut(last, place)).skeleton: near.words[
-            place
-        ]
-        for place in sorted(places, key=lambda place: (place > last, abs(place - last)))
-        if place < last + 4 and not (place and near.words[place - 1] in vocabulary.COUNTERS)
-    }
+    columns = {}
+    for place in sorted(places, key=lambda place: (place > last, abs(place - last))):
+        if place < last + 4 and not (place and near.words[place - 1] in vocabulary.COUNTERS):
+            between = near.cut(place + 1, last) if place < last else near.cut(last, place)
+            columns[between.skeleton] = near.words[place]
+    return columns

@@ -20,6 +20,13 @@ class Naming(NamedTuple):
     def knows(self, pegs: tuple[str, str]) -> bool:
         return (not pegs[0] or pegs[0] in self.pegs) and pegs[1] in self.pegs
 
+    def covers(self, pegs: tuple[str, str]) -> bool:
+        """One unknown peg makes a move illegal, not unreadable: 0 beside pegs 1, 2 and 3."""
+        if self.knows(pegs):
+            return True
+        alike = len({(peg.isdecimal(), len(peg) == 1) for peg in pegs}) == 1
+        return alike and not self.pegs.keys().isdisjoint(pegs)
+
     def peg(self, word: str) -> str:
         """The peg meant. An unknown word stays, and makes the move illegal."""
         return self.pegs.get(word, word.upper())
@@ -62,12 +69,8 @@ def choose_naming(puzzle: Puzzle, pairs: Pairs) -> Naming:
         return sum(map(pairs.__getitem__, covered)), starts_well
 
     best, *others = sorted(namings(puzzle), key=fit, reverse=True)
-    if (
-        others
-        and fit(best)[1]
-        and fit(others[0]) == fit(best)
-        and best.pegs.keys() & others[0].pegs
-    ):
+    is_tie = others and fit(best)[1] and fit(others[0]) == fit(best)
+    if is_tie and best.pegs.keys() & others[0].pegs:
         return best._replace(rival=f"it reads in two ways: {best.said}, or {others[0].said}")
     return best
 

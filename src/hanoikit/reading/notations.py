@@ -44,16 +44,9 @@ def keys(tokens: Tokens) -> list[Phrase]:
         [key for key in found if tokens.words[key.start()] in KEYS[end]]
         for end in ("source", "target")
     )
-    return [
-        Phrase(
-            one.end() - 1,
-            other.end() - 1,
-            min(*one.span(), *other.span()),
-            max(one.end(), other.end()),
-        )
-        for one, other in zip(sources, targets, strict=False)
-        if len(sources) == len(targets)
-    ]
+    pairs = zip(sources, targets, strict=True) if len(sources) == len(targets) else ()
+    ends = ((one.end(), two.end(), min(one.start(), two.start())) for one, two in pairs)
+    return [Phrase(one - 1, two - 1, start, max(one, two)) for one, two, start in ends]
 
 
 def english(tokens: Tokens) -> list[Phrase]:

@@ -75,11 +75,7 @@ class Page:
             taken, rule, is_routine = "outside the answer", "region", False
             if place in places:
                 kind, rule, moves = self[index][:3]
-                is_routine = (
-                    listed is not None
-                    and index in listed
-                    and kind in (*MOVES, *FILLERS, Kind.BLANK)
-                )
+                is_routine = index in (listed or ()) and kind in (*MOVES, *FILLERS, Kind.BLANK)
                 taken = kind.value
                 if kind in MOVES:
                     taken = _in_words(moves, number if is_routine else None, listed is None)
@@ -96,8 +92,8 @@ def label_page(text: Text, region: Region, puzzle: Puzzle) -> Page:
     texts = {piece: "" if (it := text.pieces[piece]).is_markup else it.text for piece in uses}
     table = find_table(texts.values(), names)
     lines = {piece: (table and table.row(it)) or line_of(it, names) for piece, it in texts.items()}
-    dialect, used = learn(lines, order, uses, table, puzzle)
-    by_line = {line: label(line, dialect, use) for line, use in used.items()}
+    dialect = learn(lines, order, uses, table, puzzle)
+    by_line = {line: label(line, dialect) for line in set(lines.values())}
     labels = {piece: by_line[line] for piece, line in lines.items()}
     codes = {piece: CODES[one.kind] for piece, one in labels.items()}
     return Page(text, region, dialect, order, lines, labels, bytes(map(codes.__getitem__, order)))
@@ -123,10 +119,7 @@ def _in_words(moves: tuple[Said, ...], before: int | None, is_refused: bool) -> 
 
 def _joined(rows: list[Row]) -> Row:
     """The pieces of one line."""
-    telling = (
-        [row for row in rows if row.is_routine]
-        or [row for row in rows if row.rule != "region"]
-        or rows
-    )
+    inside = [row for row in rows if row.rule != "region"] or rows
+    telling = [row for row in rows if row.is_routine] or inside
     taken = telling[0].taken + (f" ... {telling[-1].taken}" if len(telling) > 1 else "")
     return telling[0]._replace(taken=taken, text=" ".join(row.text for row in rows[:99]))

@@ -104,11 +104,8 @@ def _printed(value: object) -> str:
 
 
 def _is_nested(item: object) -> bool:
-    return (
-        isinstance(item, list | tuple)
-        and bool(item)
-        and all(isinstance(part, list | tuple) for part in item)
-    )
+    parts = item if isinstance(item, list | tuple) else ()
+    return bool(parts) and all(isinstance(part, list | tuple) for part in parts)
 
 
 def _speaker(message: Mapping[str, Any]) -> str | None:

@@ -36,13 +36,8 @@ class Shown(NamedTuple):
 
 
 def stacks_in(tokens: Tokens, pegs: int) -> Shown:
-    return (
-        _named(tokens)
-        or _lists(tokens, pegs)
-        or _one(tokens)
-        or _divided(tokens, pegs)
-        or Shown((), tokens)
-    )
+    found = _named(tokens) or _lists(tokens, pegs) or _one(tokens) or _divided(tokens, pegs)
+    return found or Shown((), tokens)
 
 
 def _named(tokens: Tokens) -> Shown | None:

@@ -78,9 +78,7 @@ def text_of(chunks: Iterable[str], puzzle: Puzzle) -> Text:
     for chunk in _whole_lines(chunks):
         if "[\n" in chunk or "{\n" in chunk:
             chunk = SPREAD.sub(_gathered, chunk)
-        is_masked |= (
-            len(known or set(chunk.split("\n"))) > MANY_LINES or len(chunk) > 40 * LONG_LINE
-        )
+        is_masked |= max(len(known or set(chunk.split("\n"))), len(chunk) / 300) > MANY_LINES
         lines = (counter.sub(MASK, chunk) if is_masked else chunk).split("\n")
         ids.frombytes(b"".join(map(known.__getitem__, lines)))
         check_size(puzzle, len(ids), size := size + len(chunk), len(known), known.size)
