@@ -238,6 +238,9 @@ def grading() -> Iterator[Row]:
             measured,
             large - small <= 5,
         )
+    shell("hanoi solve 18 --format pairs -o small; tr '\\n' ' ' <small >large")
+    times = seconds("hanoi check 18 large", "hanoi check 18 small")
+    yield within("a megabyte of moves on one line", "on separate lines", 3, *times)
     for text in "7", "[", "move ":
         Path("large").write_text(text * (1_000_000 // len(text)))
         taken = seconds("hanoi check 3 large || test $? = 1", rounds=3)

@@ -36,9 +36,7 @@ def test_python_examples(page):
 def test_shell_examples(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.M)[1:]:
-        command, expected = re.fullmatch(
-            r"(.*<<'EOF'\n(?s:.*?)EOF|.*)\n((?s:.*))", example
-        ).groups()
+        command, _, expected = example.partition("\n")
         run = subprocess.run(
             ["bash", "-c", f"exec 2>&1 </dev/null\n{command}"], cwd=tmp_path, stdout=subprocess.PIPE
         )

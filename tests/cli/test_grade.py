@@ -104,7 +104,7 @@ def test_the_interval_is_wilsons(hanoi):
     ]
     answers = ['{"disks": 1, "answer": "A C"}'] * 81 + ['{"disks": 2, "answer": "A B\\n..."}'] * 182
     last = hanoi("grade", "-", stdin="\n".join(answers)).out.splitlines()[-1]
-    assert last.split(None, 6)[-1].split(None, 1) == [
+    assert last.removesuffix(" 0").strip().split(None, 6)[-1].split(None, 1) == [
         "182",
         f"30.8% ({near[0]:.1%} to {near[-1]:.1%})",
     ]

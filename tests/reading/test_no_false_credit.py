@@ -320,3 +320,79 @@ def test_one_change_to_a_right_answer_is_solved_only_if_it_solves(wording):
         assert check(disks, wrapper.format(draft, draft)), wrapper.format(draft, draft)
         if check(Puzzle(disks), wrapper.format(final, draft)):
             assert solves(wrong, disks, "{d}" in wording), wrapper.format(final, draft)
+
+
+MORE_WORDS = ", then to {t}", " (x2)", " and then {s} -> {t}", " or {s}", ", 3 times", " twice"
+MORE_LINES = (
+    "Move 2 disks from {s} to {t}",
+    "Then put disk 2 back on {t}",
+    "Slide the small one over to {t}.",
+    "Undo that last move",
+    "shift disks 1 and 2 together from {s} to {t}",
+)
+
+
+@pytest.mark.parametrize("wording", WORDINGS)
+def test_more_words_or_one_more_line_are_never_passed_over(wording):
+    dice = random.Random(wording)
+    for _ in range(100):
+        disks, wrapper = dice.randint(3, 4), dice.choice(WRAPPERS)
+        right = lines(wording, moves=list(solve(disks)))
+        rows = right.split("\n")
+        place, ends = (
+            dice.randrange(1, len(rows)),
+            dict(zip("st", dice.sample("ABC", 2), strict=True)),
+        )
+        if dice.random() < 0.5:
+            rows[place] += dice.choice(MORE_WORDS).format(**ends)
+        else:
+            rows.insert(place, dice.choice(MORE_LINES).format(**ends))
+        text = wrapper.format("\n".join(rows), right)
+        assert not check(disks, text), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"B -> A\n{SENTENCES}",
+        f"{SENTENCES}\nB -> A",
+        SENTENCES.replace("disk 3", "disk 3.5"),
+        lines(NUMBERED) + "\n8. Move 2 disks from C to A",
+    ],
+)
+def test_what_touches_the_list_or_is_left_over_is_a_doubt(text):
+    assert check(3, text).fault == "bad_line"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First\n1. A C\n2. A B\n3. C B\n\nSecond\n1. A C\n\nThird\n1. B A\n2. B C\n3. A C",
+        "go: A to C\n go: A to B\n  do: A to B\n do: A to C\n go: B to C\n  do: B to C",
+        "Lift from A to C. Lift from A\nto B. Lift from C to B.",
+        "3: A -> B\n2: A -> C\n1: B -> C",
+    ],
+)
+def test_where_the_moves_are_unclear_nothing_is_called_illegal(text):
+    assert check(3, text).verdict == "unreadable"
+
+
+def test_what_people_naturally_write():
+    sides = ["the leftmost stick", "the middle rod", "the rightmost peg"]
+    assert check(3, lines("{k}. Move disk {d} to {t}.", sides)).verdict == "optimal"
+    assert check(3, lines(NUMBERED).replace("3 from A to", "3 to")).verdict == "optimal"
+    assert check(3, SENTENCES.replace("to B", "to the middle rod (B)")).verdict == "optimal"
+    assert check(3, "Disk 1 to C\nDisk 3 to B").first_illegal == 2
+    assert check(3, f"{SENTENCES}\n\nThe key is to get disk 3 to C.").verdict == "optimal"
+
+
+@pytest.mark.parametrize("move", ["{s} {t}", "{s}->{t}", "({s},{t})", "Move {d} from {s} to {t}"])
+def test_a_long_line_is_cut_into_its_moves(move):
+    moves = list(solve(13))
+    assert check(13, lines(move, moves=moves, joint=" ")).verdict == "optimal"
+    assert not check(13, lines(move, moves=moves[:999] + moves[1000:], joint=" "))
+
+
+def test_strict_reading_takes_a_saved_chat():
+    chat = [{"role": "assistant", "content": f"<answer>\n{SENTENCES}\n</answer>"}]
+    assert check(3, json.dumps(chat), strict=True)

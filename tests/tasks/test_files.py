@@ -2,12 +2,15 @@
 
 import csv
 import datetime
+import gzip
 import io
 import json
+import subprocess
 import zipfile
 
 import openpyxl
 import pytest
+from systems import unix_only
 
 from hanoikit.tasks import workbooks
 
@@ -33,21 +36,21 @@ NAMES = {
 }
 
 
-@pytest.mark.parametrize(("page", "name"), [(page, name) for page in NAMES for name in NAMES[page]])
-def test_a_code_page_is_named_or_refused_but_never_garbled(hanoi, page, name):
-    content = f"id,disks,answer\n{name},1,A C\n".encode(page)
-    status, results, err = graded(hanoi, content)
-    assert "--encoding" in err
-    if status == 0 or page.startswith("cp125"):
-        assert results[0]["id"] == name and page in err
-    _, (result,), err = graded(hanoi, content, "--encoding", page)
-    assert result["id"] == name and "--encoding" not in err
+@pytest.mark.parametrize("page", NAMES)
+def test_a_guessed_code_page_is_named_with_its_first_word(hanoi, page):
+    rows = "".join(f"{name},1,A C\n" for name in NAMES[page])
+    content = f"id,disks,answer\n{rows}".encode(page)
+    _, results, err = graded(hanoi, content)
+    assert "--encoding" in err and f"'{results[0]['id'][0]}" in err
+    _, results, err = graded(hanoi, content, "--encoding", page)
+    assert [it["id"] for it in results] == NAMES[page] and "--encoding" not in err
 
 
 def test_an_accent_far_into_the_file(hanoi):
     rows = f"id,disks,answer,pad\na,1,A C,{'x' * 600_000}\n"
-    assert graded(hanoi, f"{rows}Müller,1,A C,\n".encode("cp1252"))[1][1]["id"] == "Müller"
-    mixed = rows.replace("a,1", "é,1").encode() + "Müller,1,A C,\n".encode("cp1252")
+    assert graded(hanoi, f"{rows}Müller,1,A C,\n".encode())[1][1]["id"] == "Müller"
+    assert hanoi("check", 1, stdin=f"{'.' * 600_000}\né\nA C".encode("cp1252")).status == 0
+    mixed = f"{rows}Müller,1,A C,\n".encode("cp1252")
     hanoi("grade", "-", stdin=mixed).refused("line 3", "--encoding")
     hanoi("grade", "-", "--encoding", "hex", stdin=rows).refused("no encoding")
     assert "cp1251" in hanoi("check", 1, stdin="Перенести с A на C".encode("cp1251")).err
@@ -176,3 +179,43 @@ def test_tasks_as_csv_can_be_filled_in(hanoi):
     writer.writeheader()
     writer.writerow(task | {"answer": f"{task['start']} -> C"})
     assert task["answer"] == "" and faults(hanoi, sheet.getvalue()) == [None]
+
+
+def test_packed_files_and_a_header_of_two_lines(hanoi):
+    sheet = 'Week 3\n"Full\nname",disks,"Your\nanswer"\nAnn,1,A C\nBo,1,\nCy,1,No\n'
+    status, results, err = graded(
+        hanoi, gzip.compress(sheet.encode()), "--answer-field", "your answer"
+    )
+    assert (status, results[0]["Full\nname"], results[0]["id"]) == (0, "Ann", "line 5")
+    assert err.split()[-1] == "1"  # Of the two that are unreadable.
+    packed = gzip.compress(json.dumps(GOOD).encode())
+    assert faults(hanoi, packed) == [None]
+    hanoi("grade", "-", stdin=packed[:-9]).refused(".gz", "cut off")
+
+
+def test_an_answer_that_is_too_long_is_a_refusal(hanoi, monkeypatch):
+    monkeypatch.setattr("hanoikit.reading.answer.MAX_LINES", 2)
+    assert graded(hanoi, json.dumps(GOOD | {"answer": "A C\n" * 3}))[0] == 2
+
+
+def test_hidden_sheets_empty_formulas_escapes_and_a_far_cell(hanoi):
+    book, saved, patched = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    for sheet in book.active, book.create_sheet("key"):
+        sheet.append(["id", "disks", "answer", "note"])
+        sheet.append(["a", 1, "A C", '=""'])
+    book["key"].sheet_state = "hidden"
+    book.active["XFD1048576"].number_format = "@"
+    book.save(saved)
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(patched, "w") as new:
+        for name in old.namelist():  # As Excel saves it.
+            text = old.read(name).replace(b'<c r="D2"', b'<c r="D2" t="str"')
+            new.writestr(name, text.replace(b">a<", b">_x005F_x001B_<"))
+    _, (result,), err = graded(hanoi, patched.getvalue())
+    assert (result["id"], result["note"]) == ("_x001B_", None) and "'key' is hidden" in err
+
+
+@unix_only
+def test_a_full_disk_gives_no_traceback(tmp_path):
+    command = "trap '' XFSZ; ulimit -f 8; hanoi tasks 4 --count 99 -o x.xlsx"
+    ended = subprocess.run(["bash", "-c", command], cwd=tmp_path, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr.count("\n"), [*tmp_path.iterdir()]) == (2, 1, [])

@@ -82,3 +82,20 @@ def test_a_worksheet(hanoi, tmp_path):
         )
     hanoi("tasks", 8, "--start", "A", "--goal", "C", "-o", "x.html").refused("127 moves")
     hanoi("tasks", 5, "--count", 201, "-o", "x.html").refused("200 tasks")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [
+        ("--start 2,1// --goal 1", "the only shortest"),
+        ("--start 1/2/ --goal 2/1/", "are other shortest"),
+    ],
+)
+def test_a_key_says_whether_other_solutions_exist(hanoi, tmp_path, puzzle, words):
+    assert hanoi("tasks", 2, "--pegs", "0,1,2", *puzzle.split(), "-o", "x.htm").status == 0
+    page = (tmp_path / "x.htm").read_text("utf-8")
+    assert words in page and "“disk 1: 0 to 1”" in page
+
+
+def test_a_count_for_each_size(hanoi):
+    assert hanoi("count", "1..3", "--rules", "adjacent").out == "1 2\n2 8\n3 26\n"

@@ -19,6 +19,11 @@ MAX_LINKS = 9
 FORMAT_EXTENSIONS = ("csv", "jsonl", "xlsx", "xls", "html", "svg", "png", "gif", "pdf")
 
 
+def extension_of(name: str | None) -> str:
+    extension = Path(name or "").suffix.lower().removeprefix(".")
+    return "html" if extension == "htm" else extension
+
+
 def keep_safe(inputs: Iterable[str | None], output: str | None) -> None:
     """Refuse an output that is one of the inputs, by whatever path, link or redirection."""
 
@@ -39,7 +44,7 @@ def keep_safe(inputs: Iterable[str | None], output: str | None) -> None:
 def destination(name: str | None, format_name: str | None = None) -> Iterator[BinaryIO]:
     with _opened(name) as file:
         yield file
-    extension = Path(name or "").suffix.lower().removeprefix(".")
+    extension = extension_of(name)
     if format_name and extension in FORMAT_EXTENSIONS and extension != format_name:
         note(f"{name!r} holds {format_name}, although its name ends in .{extension}; see --format")
 
@@ -47,12 +52,12 @@ def destination(name: str | None, format_name: str | None = None) -> Iterator[Bi
 def _descriptor(name: str) -> int | None:
     """What a name such as /dev/fd/1 stands for. That is written to, and not replaced."""
     path = Path(name)
-    with suppress(OSError):
+    with suppress(OSError, ValueError):
         for _ in range(MAX_LINKS):
             folder = os.path.realpath(path.parent)
             if re.fullmatch(rf"/dev/fd|/proc/{os.getpid()}(?:/task/\d+)?/fd", folder):
                 return int(path.name) if path.name.isdecimal() else None
-            path = Path(folder, path.readlink())  # Raises OSError once it is no link.
+            path = Path(folder, path.readlink())  # Raises once it is no link.
     return None
 
 

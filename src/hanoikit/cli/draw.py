@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hanoikit.cli.console import note, standard_input
-from hanoikit.cli.destination import destination, keep_safe, write_text
+from hanoikit.cli.destination import destination, extension_of, keep_safe, write_text
 from hanoikit.cli.options import (
     program_options,
     program_trace,
@@ -123,7 +123,7 @@ def command(
 def _kind_of(
     output: str, only: str | None, after: str | None, as_graph: bool, as_tree: bool
 ) -> str:
-    kind = Path(output).suffix.lower()
+    kind = f".{extension_of(output)}"
     if kind not in EXTENSIONS:
         raise HanoiError(
             f"cannot tell what to draw from {output!r}; end it in {', '.join(EXTENSIONS)}"

@@ -15,7 +15,7 @@ from hanoikit.grading.checking import refuse_bad_options
 from hanoikit.output.tables import as_text, table, table_lines
 from hanoikit.reading.decoding import known_encoding
 from hanoikit.tasks.files import read_records
-from hanoikit.tasks.grade import BROKEN, Row, grade
+from hanoikit.tasks.grade import BROKEN, Row, grade, is_empty
 from hanoikit.tasks.records import Record
 from hanoikit.tasks.spool import Spool
 from hanoikit.tasks.summary import Tally, natural_order
@@ -42,7 +42,7 @@ def command(
     """Check a file of answers, each to its own puzzle.
 
     FILE has task records with an answer added: JSON Lines, a JSON array, CSV or an Excel workbook.
-    Use - for standard input.
+    All but the last may be packed as .gz. Use - for standard input.
 
     \b
     Examples:
@@ -65,7 +65,7 @@ def command(
         with status_line() as show:
             for record in read_records(source, [answer_field], encoding, notes.append):
                 rows.append(row := grade(record, answer_field, any_pegs, strict))
-                groups.add(record, row)
+                groups.add(record, row, is_empty(record, answer_field))
                 show(f"grading: {counted(len(rows), 'answer')}")
         summary = groups.summary()
         if format_name == "text":
@@ -74,6 +74,7 @@ def command(
         else:
             write_records(written, rows, format_name)
         broken = [row["line"] for row in rows if row["fault"] == BROKEN]
+        too_long = [row["id"] for row in rows if row["fault"] == "too_long"]
     if format_name != "text":
         tell(summary)
     for message in notes:
@@ -82,7 +83,9 @@ def command(
         note(
             f"{counted(len(broken), 'broken record')}, from line {broken[0]}; each has its own row"
         )
-    return 2 if broken else 0
+    if too_long:
+        note(f"{counted(len(too_long), 'answer')} past a limit of size, from {too_long[0]}")
+    return 2 if broken or too_long else 0
 
 
 class Groups:
@@ -95,13 +98,14 @@ class Groups:
         self._tallies: dict[tuple[str, ...], Tally] = defaultdict(Tally)
         self._all = Tally()
 
-    def add(self, record: Record, row: Row) -> None:
+    def add(self, record: Record, row: Row, is_empty: bool) -> None:
         fields = record.fields | {"disks": row["disks"]}
         folded = {name.casefold(): value for name, value in fields.items()}
         self._known = {name.casefold(): name for name in fields} | self._known
         values = (fields.get(name, folded.get(name.casefold())) for name in self._names)
-        self._tallies[tuple(as_text(value).strip() or "(none)" for value in values)].add(row)
-        self._all.add(row)
+        key = tuple(as_text(value).strip() or "(none)" for value in values)
+        for tally in self._tallies[key], self._all:
+            tally.add(row, is_empty)
 
     def summary(self) -> str:
         for name in self._names:
@@ -112,7 +116,7 @@ class Groups:
                 )
         header = [self._known[name.casefold()] for name in self._names]
         header += "answers", "solved", "optimal", "unreadable", "median first illegal"
-        header += "cut short", "share solved (95% interval)"
+        header += "cut short", "share solved (95% interval)", "empty"
         keys = sorted(self._tallies, key=natural_order)
         rows = [(*key, *_cells(self._tallies[key])) for key in keys]
         return table([header, *rows, ("all", *[""] * (len(self._names) - 1), *_cells(self._all))])
@@ -125,3 +129,4 @@ def _cells(tally: Tally) -> Iterator[object]:
     yield tally.cut_short
     share = "{:.1%} ({:.1%} to {:.1%})"
     yield share.format(tally.solved / tally.answers, *tally.interval) if tally.answers else "-"
+    yield tally.empty

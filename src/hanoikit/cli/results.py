@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import chain
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
-from hanoikit.cli.destination import write_text
+from hanoikit.cli.destination import extension_of, write_text
 from hanoikit.cli.options import output_option, together
 from hanoikit.grading.report import FIELDS
 from hanoikit.output.tables import csv_line, json_line
@@ -37,7 +36,7 @@ def chosen_format(
     name: str | None, output: str | None, usual: str = "text", implied: Iterable[str] = ("xlsx",)
 ) -> str:
     """Some extensions imply their format, unless another one is asked for."""
-    extension = Path(output or "").suffix.lower().removeprefix(".")
+    extension = extension_of(output)
     return name or (extension if extension in implied else usual)
 
 

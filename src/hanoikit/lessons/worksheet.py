@@ -7,8 +7,10 @@ from typing import Any
 
 from hanoikit.errors import HanoiError
 from hanoikit.lessons.pictures.svg import inline_svg
-from hanoikit.puzzle import Position, Puzzle
-from hanoikit.solving import solve
+from hanoikit.puzzle import Position, Puzzle, position_of
+from hanoikit.solving import Solution, solve
+from hanoikit.solving.distances import way_from
+from hanoikit.solving.neighbours import neighbours
 from hanoikit.words import brief, counted
 
 MAX_TASKS, MAX_DISKS, MAX_MOVES, MAX_PEGS = 200, 10, 127, 6
@@ -28,16 +30,17 @@ def worksheet(tasks: Sequence[Mapping[str, Any]]) -> str:
                 f"{task['id']} has {len(task['pegs'])} and takes {brief(task['optimum'])}; "
                 "use fewer disks, or --distance"
             )
+    example = " to ".join(min(Puzzle.from_record(tasks[0])._allowed))
     style = files("hanoikit.lessons").joinpath("worksheet.css").read_text("utf-8")
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         f"<title>Tower of Hanoi: worksheet</title>\n<style>\n{style}</style>\n"
         '<p class="name">Name</p><h1>Tower of Hanoi</h1>\n'
         "<p>Get from the start to the goal in as few moves as you can. Move one disk at a time, "
-        "and never put a disk on a smaller one. Write each move in the form “disk 1: A to C”. "
-        "You will not need every line.</p>\n"
+        "and never put a disk on a smaller one. Write each move in the form "
+        f"“disk 1: {escape(example)}”. You will not need every line.</p>\n"
         f"{''.join(map(_task, tasks))}"
-        f'<div id="key"><h1>Key</h1>\n{"".join(map(_key, tasks))}</div>\n</html>\n'
+        f'<div id="key">{"".join(map(_key, tasks))}</div>\n</html>\n'
     )
 
 
@@ -49,9 +52,9 @@ def _task(task: Mapping[str, Any]) -> str:
     # Enough lines, but not so exactly that they give the length away.
     lines = 2 * COLUMNS * (task["optimum"] // (2 * COLUMNS) + 1) + COLUMNS
     return (
-        f"<section><h2>Task {escape(task['id'])}</h2><p>{escape(rules)}</p>"
+        f"<section><header><h2>Task {escape(task['id'])}</h2><p>{escape(rules)}</p>"
         f'<div class="ends">{_figure("Start", puzzle.start)}{_figure("Goal", puzzle.goal)}</div>'
-        f'<ol class="lines">{"<li></li>" * lines}</ol></section>\n'
+        f'</header><ol class="lines">{"<li></li>" * lines}</ol></section>\n'
     )
 
 
@@ -63,6 +66,21 @@ def _key(task: Mapping[str, Any]) -> str:
     solution = solve(Puzzle.from_record(task))
     moves = (escape(f"disk {disk}: {source} to {target}") for disk, source, target in solution)
     return (
-        f"<section><h2>Task {escape(task['id'])}: {counted(solution.length, 'move')}</h2>"
+        f"<section><h2>Key to task {escape(task['id'])}: {counted(solution.length, 'move')}</h2>"
+        f"<p>{_other_solutions(solution)}</p>"
         f"<ol>{''.join(f'<li>{move}</li>' for move in moves)}</ol></section>\n"
     )
+
+
+def _other_solutions(solution: Solution) -> str:
+    """Another one has to leave this one somewhere. The searches near the goal are the quickest."""
+    puzzle = solution.puzzle
+    for made in reversed(range(solution.length - 1)):
+        for route, places in neighbours(solution.position_after(made).places, puzzle._allowed):
+            if route == solution[made][1:]:
+                continue
+            way = way_from(position_of(places, puzzle.pegs), puzzle)
+            if way is None or made + 1 + way.length == solution.length:
+                are = "are" if way else "may be"
+                return f"There {are} other shortest solutions, so check an answer that differs."
+    return "This is the only shortest solution."

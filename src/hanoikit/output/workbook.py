@@ -1,7 +1,10 @@
 """Records as an Excel workbook, in which text stays text."""
 
+import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from operator import attrgetter
 from typing import Any, BinaryIO
 
 from hanoikit.errors import HanoiError
@@ -24,10 +27,18 @@ def write_workbook(file: BinaryIO, sheets: Mapping[str, tuple[Sequence[str], Rec
         _check_size(names, records)
     from openpyxl import Workbook  # Here, because it is slow to import.
 
-    book = Workbook(write_only=True)
-    for title, (names, records) in sheets.items():
-        _write_sheet(book.create_sheet(title), names, records)
-    book.save(file)
+    book, packed = Workbook(write_only=True), io.BytesIO()
+    try:
+        for title, (names, records) in sheets.items():
+            _write_sheet(book.create_sheet(title), names, records)
+        book.save(packed)
+    except OSError as error:  # Each sheet has a temporary file, and would complain as Python exits.
+        for sheet in book:
+            for close in "_rows.close", "_writer.close":
+                with suppress(Exception):
+                    attrgetter(close)(sheet)()
+        raise HanoiError(f"cannot work in the temporary folder: {error.strerror}") from None
+    file.write(packed.getbuffer())
 
 
 def _write_sheet(sheet: Any, names: Sequence[str], records: Records) -> None:
@@ -79,10 +90,7 @@ def _check_size(names: Sequence[str], records: Records) -> None:
         if row > MAX_ROWS:
             raise HanoiError(f"a workbook holds at most {MAX_ROWS:,} rows; use --format csv")
         for name, value in record.items():
-            if (
-                isinstance(text := _stored(value), str)
-                and len(text.encode("utf-16-le")) > 2 * MAX_CELL
-            ):
+            if len(str(_stored(value)).encode("utf-16-le")) > 2 * MAX_CELL:
                 raise HanoiError(
                     f"the field {quoted(name)} of row {row} is longer than the {MAX_CELL:,} "
                     "characters that a cell holds; use --format csv or jsonl"

@@ -48,7 +48,8 @@ def last_word(listed: Listed) -> Listed:
         if earlier and earlier.goes_on_with(listed.first(1)[0]):
             cause = "may be the whole answer, or go on from the moves before it"
             raise page.unreadable(listed.indexes.start, "ambiguous", cause)
-    if places.stop == len(text.ids):
+    rest = map(text.at, range(places.stop, len(text.ids)))
+    if all(piece.is_markup or not piece.text for piece in rest):
         return listed
     after = label_page(text, Region(range(places.stop, len(text.ids))), puzzle)
     if not (later := last_list(after)):

@@ -11,10 +11,9 @@ from hanoikit.errors import HanoiError
 from hanoikit.words import quoted
 
 CHUNK_SIZE = 1 << 18
-ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp874", "cp932", "gb18030", "cp949", "big5hkscs", *(f"cp{it}" for it in range(1250, 1259))),
-)
+UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+WINDOWS = "cp874 cp932 gb18030 cp949 big5hkscs " + " ".join(f"cp{it}" for it in range(1250, 1259))
+ENCODINGS = f"{UNICODE} {WINDOWS}".split()
 ADVICE = "name it with --encoding, such as cp1252, cp1250, cp1251, gbk, cp932 or cp949"
 
 
@@ -38,11 +37,11 @@ class Decoded:
 
         chunks, line = iter(partial(self._file.read, CHUNK_SIZE), b""), 1
         first = next(chunks, b"")
-        how = {"include_encodings": ENCODINGS, "no_match_encoding": "utf-8", "compat_names": False}
-        encoding = self._encoding or chardet.detect(first, **how)["encoding"] or "utf-8"  # type: ignore[arg-type]
+        found = chardet.detect(first, include_encodings=ENCODINGS, compat_names=False)["encoding"]
+        encoding = self._encoding or (found if found and found != "ascii" else "utf-8")
         if not self._encoding and not encoding.startswith("utf"):
-            word = re.search(r"\w{0,30}[^\0-\x7f]\w{0,30}", first.decode(encoding, "replace"))
-            self.note = f"was read as {encoding}; if {word and word[0]!r} is wrong, use --encoding"
+            word = re.findall(r"\w{0,30}[^\0-\x7f]\w{0,30}|$", first.decode(encoding, "replace"))[0]
+            self.note = f"was read as {encoding}; if {word!r} is wrong, use --encoding"
         decoder = codecs.getincrementaldecoder(encoding)("strict" if self._strict else "replace")
         for chunk in chain([first.removeprefix(codecs.BOM_UTF8)], chunks, [b""]):
             try:

@@ -16,7 +16,7 @@ from hanoikit.reading.namings import Naming, Pairs, choose_naming, count_sound, 
 from hanoikit.reading.notations import DISK_FIRST, DISK_LAST, NO_SOURCE
 from hanoikit.reading.text import MASK
 
-SAMPLE = 50  # So many moves from each end of the list show how it is written.
+SAMPLE = 32  # So many moves from each end of the list show how it is written.
 
 Mentions = dict[Line, tuple[Mention, ...]]
 Item = TypeVar("Item")
@@ -132,7 +132,7 @@ def _drawings(counts: Counter[Line], pegs: int) -> set[Line]:
 def _read_alike(counts: dict[Line, int], puzzle: Puzzle) -> Mentions:
     """Of the readings that a line allows, take the one that most other lines allow too."""
     pairs: dict[Hashable, Pairs] = defaultdict(Counter)
-    for line, count in islice(counts.items(), 40 * SAMPLE):
+    for line, count in islice(counts.items(), 60 * SAMPLE):
         for form, some in line.readings.items():
             for mention in some[:SAMPLE]:
                 pairs[form][mention.pegs] += count
@@ -225,7 +225,7 @@ def _chatter(
     """What stands in at least half of the gaps between two moves."""
     gaps, between = 0, Counter[tuple[str, ...]]()
     gap: set[Line] | None = None
-    for line in islice(map(lines.__getitem__, order), 40 * SAMPLE):
+    for line in islice(map(lines.__getitem__, order), 60 * SAMPLE):
         if line in moves:
             gaps += gap is not None
             if gap:

@@ -116,7 +116,7 @@ def _line_of(text: str, names: tuple[str, ...]) -> Line:
     text = (GLUED_CAPITAL.sub(" ", text) if has_letters else text).casefold()
     plain = vocabulary.PROMPT.sub("input", NEVER_PART_OF_A_MOVE.sub(" ", text))
     plain = vocabulary.TOWER.sub(" disks, ", re.sub(r"<(\w+)>(?=\w)", r"\1 ", plain))
-    plain = vocabulary.MIDDLE_DISK.sub("medium", plain)
+    plain = vocabulary.MIDDLE_DISK.sub("medium", plain).replace(" twice", " x 2")
     pair = f"([{''.join(filter(str.isalpha, names)) or '.'}])" * 2
     if has_letters and re.fullmatch(rf"(?:\w+:)?[\W\d]*(?:{pair}\b[\W\d]*)+", plain):
         plain = re.sub(rf"\b{pair}\b", r"(\1 \2)", plain)  # AC AB CB

@@ -60,13 +60,14 @@ class Mention:
     @cached_property
     def unused(self) -> set[str]:
         """What it has besides one disk and two pegs. A remark may name those, or another disk."""
-        found = {"number"} if self.head.has("DISK .* NUMBER .* NUMBER") else set()
-        if not (after := self.after.cut(0, 40)).words:
-            return found
-        others = {*after.only("PEG")} - {*self.pegs, "a"}  # Which may be the article.
-        if others or after.has("[FROM TO ARROW] WORD? [PEG NUMBER]"):
+        after, found = self.after.cut(0, 40), set()
+        in_a_remark = after.only("(?<= ON) PEG | (?<! [FROM TO OR ARROW]) PEG (?= [WORD DISK])")
+        is_told = sum(peg in (*self.pegs, "a") for peg in in_a_remark) == len(after.all("PEG"))
+        has_a_third = self.head.has("PEG (?! [WORD DISK])") or self.phrase.has("(?: PEG .*){3}")
+        if has_a_third or not is_told:
             found.add("peg")
-        if any(match["number"] for match in after.all(NUMBERS)):
+        has_two_disks = self.head.has("DISK .* NUMBER .* NUMBER")
+        if has_two_disks or any(match["number"] for match in after.all(NUMBERS)):
             found.add("number")
         return found
 

@@ -1,7 +1,9 @@
 """Telling the kinds of record file apart. JSON Lines and CSV are read as a stream."""
 
+import gzip
 import io
 import re
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import BinaryIO, cast
@@ -12,7 +14,7 @@ from hanoikit.tasks import json_files, sheets, workbooks
 from hanoikit.tasks.records import MAX_RECORD, Record
 from hanoikit.tasks.sheets import MAX_TITLE_LINES, Notify
 
-ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+GZIP, ZIP, OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MAX_ARRAY = 1_000_000_000  # Characters. It is held whole.
 
 
@@ -31,8 +33,12 @@ def read_records(
             buffered.read(workbooks.MAX_WORKBOOK + 1), keys, notify
         )
         return
-    text = Decoded(buffered, encoding, strict=True)
-    yield from _text_records(_lines(text), keys, notify)
+    unpacked = gzip.open(buffered) if signature.startswith(GZIP) else buffered  # noqa: SIM115
+    text = Decoded(cast(BinaryIO, unpacked), encoding, strict=True)
+    try:
+        yield from _text_records(_lines(text), keys, notify)
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        raise HanoiError("the .gz file is damaged, or is cut off") from None
     if text.note:
         notify(f"the file {text.note}")
 
@@ -56,7 +62,7 @@ def _csv_header(top: list[str], keys: Sequence[str]) -> tuple[int, str] | None:
     """The header's index, and the delimiter."""
     found = []
     for delimiter in ",;\t|":
-        rows = ([cell.strip(' "\n') for cell in line[:10_000].split(delimiter)] for line in top)
+        rows = sheets.csv_rows((line[:10_000] for line in top), 0, delimiter)
         if header := sheets.find_header(rows, keys):
             found.append((-header[0], header[1], delimiter))
     return min(found)[1:] if found else None

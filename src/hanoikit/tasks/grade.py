@@ -9,7 +9,7 @@ from hanoikit.grading.verdict import unreadable
 from hanoikit.notation.fields import is_blank
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Unreadable
-from hanoikit.tasks.records import FIELDS, Record
+from hanoikit.tasks.records import FIELDS, Record, find_field
 from hanoikit.words import quoted
 
 BROKEN = "broken_record"
@@ -28,10 +28,18 @@ def row_of(name: object, report: Report, others: dict[str, Any] | None = None) -
     return row
 
 
+def _key(record: Record, name: str) -> Any:
+    return name if name in record.fields else find_field(record.fields, [name])
+
+
+def is_empty(record: Record, answer_field: str) -> bool:
+    answer = record.fields.get(_key(record, answer_field))
+    return is_blank(answer) or answer == []
+
+
 def grade(record: Record, answer_field: str, any_pegs: bool, strict: bool) -> Row:
     fields = record.fields
-    same = (name for name in fields if name.casefold() == answer_field.casefold())
-    key = answer_field if answer_field in fields else next(same, None)
+    key = _key(record, answer_field)
     not_copied = {*FIELDS, key}
     if key != "answer":
         not_copied.remove("answer")  # Then it is one of the user's own fields.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from hanoikit.errors import HanoiError
-from hanoikit.tasks.records import FIELDS, Record, field_name, has_field
+from hanoikit.tasks.records import FIELDS, Record, field_name, find_field
 from hanoikit.words import quoted
 
 MAX_DEPTH = 50
@@ -81,13 +81,13 @@ def _next_record(text: str, position: int, keys: Sequence[str]) -> int:
     opening = re.match(r'\{\s*"[^"\n]*"', text[position : position + 200])
     for found in OPENING.finditer(text, position + 1):
         try:
-            if has_field(_value_at(text, found.end())[0], keys):
+            if find_field(_value_at(text, found.end())[0], keys):
                 return found.end()
         except (ValueError, RecursionError):
             if opening and found[1] == opening[0]:  # Unless it is an object inside that one.
                 end = text.find(opening[0], found.end() + 1)
                 body = text[found.end() :] if end == -1 else text[found.end() : end]
-                if has_field(re.findall(r'(\w+)"?\s*:', body), keys):
+                if find_field(re.findall(r'(\w+)"?\s*:', body), keys):
                     return found.end()
     return len(text)
 
@@ -97,13 +97,13 @@ def _record(line: int, value: object, keys: Sequence[str]) -> Record:
         return Record(line, {}, "a record must be a JSON object")
     if _is_too_deep(value):
         return Record(line, {}, f"it is nested more than {MAX_DEPTH} deep")
-    if not has_field(value, [*keys, *FIELDS[1:]]):
+    if not find_field(value, [*keys, *FIELDS[1:]]):
         for name, inner in value.items():
             if (
                 isinstance(inner, list)
                 and inner
                 and isinstance(inner[0], dict)
-                and has_field(inner[0], keys)
+                and find_field(inner[0], keys)
             ):
                 raise HanoiError(
                     f"the records are inside the field {quoted(name)}; give that array on its own"

@@ -23,10 +23,10 @@ def field_name(name: object) -> str:
     return name.lower() if name.lower() in FIELDS else name
 
 
-def has_field(names: Iterable[object], wanted: Iterable[str]) -> bool:
-    return not {str(name).strip().casefold() for name in names}.isdisjoint(
-        map(str.casefold, wanted)
-    )
+def find_field(names: Iterable[object], wanted: Iterable[str]) -> object:
+    """Neither letter case counts, nor a line break in place of a space."""
+    keys = [name.casefold().split() for name in wanted]
+    return next((name for name in names if str(name).casefold().split() in keys), None)
 
 
 def states_a_puzzle(fields: dict[str, Any]) -> bool:

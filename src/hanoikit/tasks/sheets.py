@@ -14,7 +14,7 @@ from hanoikit.tasks.records import (
     MAX_RECORD,
     Record,
     field_name,
-    has_field,
+    find_field,
     states_a_puzzle,
 )
 from hanoikit.words import quoted
@@ -30,12 +30,14 @@ UNCLOSED = "a quotation mark is not closed, or not doubled"
 Notify = Callable[[str], None]
 
 
-def find_header(rows: Iterable[Sequence[object]], keys: Sequence[str]) -> tuple[int, int] | None:
-    """How well the best row does as a header, and its index. A title may come above it."""
+def find_header(
+    rows: Iterable[tuple[int, Sequence[object] | None]], keys: Sequence[str]
+) -> tuple[int, int] | None:
+    """How well the best row does as a header, and its line. A title may come above it."""
     found = [
-        (len({*map(field_name, cells)} & {*FIELDS}), -index)
-        for index, cells in enumerate(rows)
-        if has_field(cells, keys)
+        (len({*map(field_name, cells)} & {*FIELDS}), -line)
+        for line, cells in rows
+        if cells and find_field(cells, keys)
     ]
     return (max(found)[0], -max(found)[1]) if found else None
 
@@ -74,7 +76,7 @@ def csv_records(
     lines: Iterator[str], first: int, delimiter: str, notify: Notify
 ) -> Iterator[Record]:
     """What is left of an answer with a stray quotation mark belongs to the same broken record."""
-    rows = _csv_rows(islice(lines, first, None), first + 1, delimiter)
+    rows = csv_rows(islice(lines, first, None), first + 1, delimiter)
     header = Header(next(rows)[1] or (), notify)
     held: Record | None = None
     scrap: Record | None = None  # The first of the lines after `held` that are no rows.
@@ -114,7 +116,7 @@ def _is_a_scrap(cells: list[str], record: Record, width: int) -> bool:
     return not (is_a_full_row or states_a_puzzle(record.fields))
 
 
-def _csv_rows(
+def csv_rows(
     lines: Iterator[str], line: int, delimiter: str
 ) -> Iterator[tuple[int, list[str] | None]]:
     """Each row with its line. A broken one is None, and reading starts again on the next line."""

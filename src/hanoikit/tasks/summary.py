@@ -12,14 +12,17 @@ Z = NormalDist().inv_cdf(0.975)  # For an interval of 95%.
 
 class Tally:
     def __init__(self) -> None:
-        self.answers = self.solved = self.optimal = self.unreadable = self.cut_short = 0
+        self.answers = self.solved = self.optimal = self.unreadable = self.cut_short = (
+            self.empty
+        ) = 0
         self._first_illegal = Counter[int]()
 
-    def add(self, row: Row) -> None:
+    def add(self, row: Row, is_empty: bool = False) -> None:
         self.answers += 1
         self.solved += row["solved"]
         self.optimal += row["verdict"] == "optimal"
         self.unreadable += row["verdict"] == "unreadable"
+        self.empty += is_empty and row["fault"] == "no_moves"
         self.cut_short += row["fault"] == "cut_short"
         if row["first_illegal"]:
             self._first_illegal[row["first_illegal"]] += 1
