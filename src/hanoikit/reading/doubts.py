@@ -87,6 +87,10 @@ def _refuse_what_would_be_dropped(page: Page, indexes: range) -> None:
     talk = Kind.PROSE, Kind.PLAN, Kind.TALK, Kind.STRAY, Kind.FOREIGN
     lines = {it: line for it, line in page.lines.items() if page.labels[it].kind in talk}
     suspects = {piece for piece, line in lines.items() if line.speaks_of_moving}
+    wrapped = {piece for piece, line in page.lines.items() if line.tokens.has("[FROM TO] $")}
+    for index in range(max(0, indexes.start - 1), indexes.stop - 1) if wrapped else ():
+        if page.order[index] in wrapped:
+            raise page.unreadable(index, "bad_line", "breaks off in the middle of a move")
     near = range(max(0, indexes.start - 2), min(len(page), indexes.stop + 2))
     for index in (at for at in (near if suspects else ()) if page.order[at] in suspects):
         line = lines[page.order[index]]
@@ -105,7 +109,8 @@ def _skip_inside(listed: Listed) -> tuple[int, bool] | None:
         return None
     if page[index].kind in (Kind.SKIP, Kind.THEN_SKIP):
         return index, index < indexes[-1]
-    if page[index].kind is Kind.THEN_BREAK and index == indexes[-1]:
+    is_last = index == indexes[-1] and page.find(SUSPECTS, index, index + 2) is None
+    if page[index].kind is Kind.THEN_BREAK and is_last:
         return index, True
     raise page.unreadable(index, "bad_line", NOT_READ)
 

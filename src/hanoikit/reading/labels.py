@@ -127,7 +127,8 @@ class Case(NamedTuple):
 
     def has_more(self) -> bool:
         unused = (it.unused - self.dialect.extras for it in self.mentions)
-        return any(unused) and self.is_move()
+        is_wrapped = self.mentions and self.first.before.has("^ [VALUE]? TO [VALUE]")
+        return bool(is_wrapped or any(unused)) and self.is_move()
 
     def is_stray(self) -> bool:
         is_in_talk = self.is_a_row() and (self.first.head.wording or self.is_chatter())

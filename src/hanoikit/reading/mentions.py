@@ -63,7 +63,7 @@ class Mention:
         after, found = self.after.cut(0, 40), set()
         in_a_remark = after.only("(?<= ON) PEG | (?<! [FROM TO OR ARROW]) PEG (?= [WORD DISK])")
         is_told = sum(peg in (*self.pegs, "a") for peg in in_a_remark) == len(after.all("PEG"))
-        has_a_third = self.head.has("PEG (?! [WORD DISK])") or self.phrase.has("(?: PEG .*){3}")
+        has_a_third = self.head.has(r"PEG (?! [WORD DISK)])") or self.phrase.has("(?: PEG .*){3}")
         if has_a_third or not is_told:
             found.add("peg")
         has_two_disks = self.head.has("DISK .* NUMBER .* NUMBER")
