@@ -166,7 +166,7 @@ def test_without_an_exercise_nobody_vanishes(hanoi, tmp_path):
     zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(tmp_path / "class")
     status, out, err = hanoi("test", "class", "--disks", "1..2", "--feedback", "x")
     assert status == 1 and "6 programs: 2 passed, 4 failed" in out
-    assert "notes.txt" in err and str(Path("class/d")) in err
+    assert "notes.txt" in err and repr(str(Path("class/d"))) in err
     assert len(list((tmp_path / "x").iterdir())) == 6
     assert "2 programs" in hanoi("test", "**/*hanoi.py", "--disks", 1).out
 

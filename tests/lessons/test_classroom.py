@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from browsing import on_screen, press, said
 
+pytestmark = pytest.mark.slow
+
 RELEASED = Path(__file__).parents[1] / "released"
 
 SCREENS = [(1366, 650), (1920, 950), (683, 700), (390, 844), (844, 390)]
@@ -195,7 +197,6 @@ def test_a_win_ends_the_game_even_with_storage_blocked(visit, keys, mood):
 
 
 @pytest.mark.parametrize("size", SCREENS, ids=str)
-@pytest.mark.slow
 def test_it_fits(visit, size):
     parts = "#stage, #message, button, select, input, .keys, #goal, [aria-current]"
     page = visit(6, **screen(size))
@@ -215,7 +216,6 @@ def test_it_fits(visit, size):
     assert abs(peg(page, 1)[0] - disk(page, 3)[0]) < 2
 
 
-@pytest.mark.slow
 def test_pending_work_long_names_and_many_disks_fit(visit):
     page = visit(4, **screen((1280, 720)))
     press(page, "stack")
@@ -275,7 +275,6 @@ def test_forced_colours_and_names_from_right_to_left(visit):
 
 
 @pytest.mark.parametrize("size", [(640, 360), (568, 320), (360, 512)], ids=str)
-@pytest.mark.slow
 def test_a_low_window_has_a_stage_and_shows_what_scrolls(visit, size):
     unmarked = """[...document.querySelectorAll("body *")].filter((box) =>
       box.scrollHeight > box.clientHeight + 4 && getComputedStyle(box).overflowY === "auto"

@@ -20,6 +20,7 @@ CODE = "document.querySelector('.CodeMirror').CodeMirror"
 tested.__test__ = False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", STEPS)
 def test_each_step_has_a_solution_and_its_usual_mistakes(step, tmp_path):
     def report(code):

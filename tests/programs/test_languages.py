@@ -88,6 +88,7 @@ CHANGES = {
     ),
     "void main": ((*ASKS, "int main", "void main"), "passed"),
     "conio": (("int main", "#include <conio.h>\nint main", "'C');", "'C'); getch();"), "passed"),
+    "a banner": (("go(n, 'A", 'puts("Moving from A to C"); go(n, \'A'), "passed"),
     "a crash afterwards": (("'C');", "'C'); fflush(0); abort();"), "passed"),
     "a wrong count": (("'C');", "'C'); printf(\"%d moves\", 1 << n);"), "failed"),
     "an endless loop": (("  if", "  while (n == 2); if"), "failed"),
@@ -120,6 +121,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", CHANGES)
 def test_only_evidence_fails_it(built, kind):
     changes, verdict = CHANGES[kind]

@@ -5,7 +5,7 @@ import random
 
 import oracle
 import pytest
-from samples import ARROWS, DRAFT, MOVES, SENTENCES, TRIPLES, lines
+from samples import ARROWS, DRAFT, MOVES, SENTENCES, TRIPLES, lines, with_line
 
 from hanoikit import Puzzle, check, solve
 
@@ -356,6 +356,10 @@ def test_more_words_or_one_more_line_are_never_passed_over(wording):
     [
         f"B -> A\n{SENTENCES}",
         f"{SENTENCES}\nB -> A",
+        f"{SENTENCES}\nThen move it back to A.",
+        f"First put the large disk on C.\n{SENTENCES}",
+        SENTENCES.replace("3 from A to C", "3 from A to C (B)"),
+        "Move disk 1 from A to C. Move disk 2 to B.",
         SENTENCES.replace("disk 3", "disk 3.5"),
         lines(NUMBERED) + "\n8. Move 2 disks from C to A",
     ],
@@ -391,6 +395,13 @@ def test_a_long_line_is_cut_into_its_moves(move):
     moves = list(solve(13))
     assert check(13, lines(move, moves=moves, joint=" ")).verdict == "optimal"
     assert not check(13, lines(move, moves=moves[:999] + moves[1000:], joint=" "))
+
+
+def test_talk_that_moves_nothing_is_no_doubt():
+    talk = with_line(SENTENCES, "Now the large disk is free to move.")
+    assert check(3, f"Here is what I need to\n{talk}\nMove count: 7")
+    musing = "".join(f"Thought number {number}.\n" for number in range(600))
+    assert check(3, musing + lines("{s} -> {t}", "123"), any_pegs=True)
 
 
 def test_strict_reading_takes_a_saved_chat():

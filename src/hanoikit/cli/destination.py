@@ -16,7 +16,7 @@ from hanoikit.words import counted
 
 MAX_UNASKED_LINES = 10_000
 MAX_LINKS = 9
-FORMAT_EXTENSIONS = ("csv", "jsonl", "xlsx", "xls", "html", "svg", "png", "gif", "pdf")
+FORMAT_EXTENSIONS = ("csv", "jsonl", "xlsx", "xls", "html", "svg", "png", "gif", "pdf", "gz")
 
 
 def extension_of(name: str | None) -> str:

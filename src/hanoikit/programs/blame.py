@@ -272,7 +272,7 @@ class Inquiry:
             return f"The function does as it is told, but the whole tower has to go {ends}."
         if not way or not way.first_move:
             return "The disks are already in place." if way else ""
-        if not way.key_moves:
+        if not way.key_moves or len(puzzle.pegs) > 3:
             return f"A shortest way from here moves {_in_words(way.first_move)}."
         disk, source, target = way.key_moves[-1]
         if disk < self.disks and set(position.places[:disk]) == {source} and disk > 1:

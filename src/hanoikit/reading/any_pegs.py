@@ -11,6 +11,7 @@ from hanoikit.reading import read, vocabulary
 from hanoikit.reading.answer import NO_MOVE, Answer
 from hanoikit.reading.given import Given, read_given
 from hanoikit.reading.lines import line_of
+from hanoikit.reading.regions import regions
 from hanoikit.reading.text import Text
 from hanoikit.reading.tokens import CASED
 
@@ -41,7 +42,7 @@ def read_any_pegs(content: Text | Given, disks: int) -> tuple[Answer, Puzzle]:
 
 
 def _sources(content: Text | Given, names: tuple[str, ...]) -> list[str]:
-    """Of what may be moves between these pegs, near the beginning."""
+    """Of what may be moves between these pegs, at both ends of the answer."""
     pegs = {folded(name): name for name in names}
 
     def fitting(pairs: Iterable[Pair]) -> list[str]:
@@ -50,8 +51,9 @@ def _sources(content: Text | Given, names: tuple[str, ...]) -> list[str]:
     if isinstance(content, Given):
         return [it for row in content.rows[:500] for it in fitting(pairwise(map(folded, row)))[-1:]]
     sources: list[str] = []
-    for piece in content.pieces[:500]:
-        readings = line_of(piece.text[:2000], (*pegs,)).readings.values()
+    places = regions(content)[-1].places
+    for piece in dict.fromkeys([*content.part(places[:250]), *content.part(places[-250:])]):
+        readings = line_of(content.pieces[piece].text[:2000], (*pegs,)).readings.values()
         fits = [fitting(it.pegs for it in some) for some in readings]
         sources.extend(sorted(fits, key=len)[-1] if fits else [])
     return sources

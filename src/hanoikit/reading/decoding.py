@@ -37,7 +37,8 @@ class Decoded:
 
         chunks, line = iter(partial(self._file.read, CHUNK_SIZE), b""), 1
         first = next(chunks, b"")
-        found = chardet.detect(first, include_encodings=ENCODINGS, compat_names=False)["encoding"]
+        sample = b"" if self._encoding else first
+        found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"]
         encoding = self._encoding or (found if found and found != "ascii" else "utf-8")
         if not self._encoding and not encoding.startswith("utf"):
             word = re.findall(r"\w{0,30}[^\0-\x7f]\w{0,30}|$", first.decode(encoding, "replace"))[0]

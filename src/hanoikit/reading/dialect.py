@@ -35,7 +35,7 @@ class Dialect:
     words: frozenset[str]
     skeletons: list[tuple[str, ...]]  # Of the commonest lines.
     endings: set[str]
-    extras: set[str]  # What many moves have besides their disk and pegs.
+    extras: set[str]  # What most moves have besides their disk and pegs.
     row_sizes: set[int]
     columns: set[Column]  # Those that hold disks.
     names_disks: bool
@@ -72,6 +72,7 @@ def learn(
     wordings = _common(Counter(move.wording for move in moves), often)
     leads = Counter(chain.from_iterable(move.leads for move in moves))
     sizes = Counter(move.size for move in moves if move.notation == "row")
+    extras = Counter(it for move in moves for it in move.unused if moves[1:] or it == "number")
     columns = _disk_columns(moves)
     usual = [line for line in sample if mentions[line][0].wording in wordings] or sample
     skeletons = Counter(line.skeleton for line in usual if len(mentions[line]) == 1)
@@ -87,7 +88,7 @@ def learn(
         words=vocabulary.CONNECTIVES.union(*wordings, _common(leads, often)),
         skeletons=[skeleton for skeleton, _ in skeletons.most_common(2)],
         endings=_common(Counter(move.after.shape[-1:] for move in moves), len(moves) / 3),
-        extras=_common(Counter(it for move in moves for it in move.unused), min(often, len(moves))),
+        extras=_common(extras, 0.75 * len(moves)),
         row_sizes=_common(sizes, max(sizes.values(), default=0)),
         columns=columns,
         names_disks=sum(move.disk_in(columns) is not None for move in moves) > len(moves) / 2,
@@ -165,7 +166,8 @@ def _without_sources(counts: dict[Line, int], mentions: Mentions, puzzle: Puzzle
     rest = (mentions.keys() - some) if some else ()
     spoken = (line for line in rest if not _is_only_talk(line, mentions[line]))
     others = [line for line in spoken if count_sound(puzzle, Counter([mentions[line][0].pegs]))]
-    if sum(counts[line] for line in some) >= max(min(2, puzzle.disks), 3 * len(others)):
+    total = sum(counts[line] * len(line.readings[NO_SOURCE]) for line in some)
+    if total >= max(min(2, puzzle.disks), 3 * len(others)):
         return some
     taken = {line.step for line in others} - {None}
     return [line for line in some if line.step and taken and line.step not in taken]

@@ -14,6 +14,7 @@ from hanoikit.reading.vocabulary import Cue
 NOT_READ = "looks like a move, but cannot be read as one"
 UNCLEAR = Kind.DOUBTFUL, Kind.NEAR_MISS
 SUSPECTS = Kind.STRAY, Kind.TALK, Kind.FOREIGN, Kind.CUT, *UNCLEAR
+SILENT = Kind.BLANK, Kind.SKIP, *FILLERS
 HARMLESS = Kind.MOVES, Kind.INTRODUCED, Kind.BLANK, Kind.PROSE, Kind.PLAN, *FILLERS
 
 
@@ -79,26 +80,26 @@ def _is_in_another_notation(page: Page, index: int) -> bool:
         return False
     (disk, source, _), has_words = label.moves[0], line.tokens.has("[WORD ROLE]")
     is_banner = has_words and disk is None and start_of(page).get(source)
-    return not is_banner or Cue.RETRACTS in label.cue
+    return not is_banner or len(page.dialect.mentions[line]) > 1 or Cue.RETRACTS in label.cue
 
 
 def _refuse_what_would_be_dropped(page: Page, indexes: range) -> None:
-    """A line that speaks of moving, inside the list or as an item of its numbering."""
-    talk = Kind.PROSE, Kind.PLAN, Kind.TALK, Kind.STRAY, Kind.FOREIGN
-    lines = {it: line for it, line in page.lines.items() if page.labels[it].kind in talk}
-    suspects = {piece for piece, line in lines.items() if line.speaks_of_moving}
-    wrapped = {piece for piece, line in page.lines.items() if line.tokens.has("[FROM TO] $")}
-    for index in range(max(0, indexes.start - 1), indexes.stop - 1) if wrapped else ():
-        if page.order[index] in wrapped:
-            raise page.unreadable(index, "bad_line", "breaks off in the middle of a move")
+    """A line that speaks of moving: in the list, in its numbering, or as an order next to it."""
+    lines = {it: line for it, line in page.lines.items() if page.labels[it].kind not in SILENT}
+    talk = (it for it in lines if page.labels[it].kind not in MOVES and lines[it].speaks_of_moving)
+    suspects = {*talk, *(it for it in lines if lines[it].is_wrapped)}
     near = range(max(0, indexes.start - 2), min(len(page), indexes.stop + 2))
     for index in (at for at in (near if suspects else ()) if page.order[at] in suspects):
-        line = lines[page.order[index]]
-        beside = page.find(MOVES, index, indexes.stop)
-        step = page[indexes[-1] if beside is None else beside].step
-        is_item = step is not None and line.step == step + (1 if beside is None else -1)
-        if is_item or (index in indexes and not line.is_title):
-            raise page.unreadable(index, "bad_line", NOT_READ)
+        line, kind = lines[page.order[index]], page[index].kind
+        if line.is_wrapped and indexes.start - 1 <= index < indexes[-1]:
+            raise page.unreadable(index, "bad_line", "breaks off in the middle of a move")
+        below = page.find(MOVES, index, indexes.stop)
+        step = page[indexes[-1] if below is None else below].step
+        is_item = step is not None and line.step == step + (1 if below is None else -1)
+        is_next = index == indexes.stop or (index == indexes.start - 1 and line.tokens.has("PEG"))
+        is_among = index in indexes or (is_next and kind is Kind.PROSE and line.is_an_order)
+        if kind not in (*MOVES, Kind.CUT) and (is_item or (is_among and not line.is_title)):
+            raise page.unreadable(index, "bad_line", "speaks of moving, but is not one clear move")
 
 
 def _skip_inside(listed: Listed) -> tuple[int, bool] | None:

@@ -109,9 +109,10 @@ class Case(NamedTuple):
         return bool(self.mentions) and not self.is_ours and not (self.first.disk or "1").isdecimal()
 
     def is_ruled_out(self) -> bool:
-        return self.has_few_mentions() and not vocabulary.NEGATIONS.isdisjoint(
-            self.first.before.cut(self.first.before.shape.rfind(",") + 1).words[-6:]
-        )
+        if not self.has_few_mentions():
+            return False
+        clause = self.first.before.cut(max(map(self.first.before.shape.rfind, ",)")) + 1)
+        return not vocabulary.NEGATIONS.isdisjoint(clause.words[-6:])
 
     def is_hedged(self) -> bool:
         """Or taken back at once."""

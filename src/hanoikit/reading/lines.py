@@ -13,7 +13,7 @@ from hanoikit.reading.notations import phrases_in
 from hanoikit.reading.regions import is_code
 from hanoikit.reading.stacks import Shown, stacks_in
 from hanoikit.reading.tokens import Tokens, tokenizer
-from hanoikit.reading.vocabulary import CUES, Cue
+from hanoikit.reading.vocabulary import CONNECTIVES, CUES, Cue
 
 NEVER_PART_OF_A_MOVE = re.compile(
     r"""(?: ^ | (?=[\s\#/\\<~.\d]) | (?<=\d) )  # Most places fail here, and quickly.
@@ -76,11 +76,17 @@ class Line:
 
     @cached_property
     def speaks_of_moving(self) -> bool:
-        has_pegs = self.tokens.has("[FROM TO ON] WORD? [VALUE] | [VALUE] ARROW")
-        has_a_verb = vocabulary.MOVING.search(self.text) and len(self.tokens.wording) > 1
-        is_order = has_a_verb and vocabulary.MOVING.match(self.tokens.wording[0])
-        is_concrete = has_pegs or self.tokens.has("[DISK DISKS PEG]")
-        return bool(is_order or (has_a_verb and is_concrete) or (has_pegs and self.readings))
+        has_pegs = self.readings and self.tokens.has("[FROM TO] WORD? [VALUE] | [VALUE] ARROW")
+        return bool(has_pegs or vocabulary.MOVING.search(self.text))
+
+    @cached_property
+    def is_an_order(self) -> bool:
+        verb = not self.tokens.has("DISK LETTER") and vocabulary.MOVING.search(self.text)
+        return bool(verb and {*re.findall("[a-z]+", self.text[: verb.start()])} <= CONNECTIVES)
+
+    @cached_property
+    def is_wrapped(self) -> bool:
+        return bool(self.tokens.has("[FROM TO] $") and self.tokens.has("PEG | DISK NUMBER"))
 
     @cached_property
     def is_code(self) -> bool:
@@ -125,8 +131,9 @@ def _line_of(text: str, names: tuple[str, ...]) -> Line:
         tokens = tokens.without(*gloss.span())
     for both in reversed(tokens.all(r"PEG \( PEG \)")[:1000]):  # the middle rod (B)
         at = both.start()
-        kept = at + 2 * (tokens.words[at] not in names and tokens.words[at + 2] in names)
-        tokens = tokens.without(kept + 1, both.end()).without(at, kept)
+        if len({*tokens.cut(*both.span()).words} & {*names}) < 2:
+            kept = at + 2 * (tokens.words[at + 2] in names)
+            tokens = tokens.without(kept + 1, both.end()).without(at, kept)
     shown = stacks_in(tokens, len(names))
     readings = {}
     for notation, found in phrases_in(shown.rest):

@@ -173,6 +173,6 @@ def source_of(move: Said, stacks: Mapping[str, Sequence[int]]) -> str:
 def _followed(start: Stacks, moves: Iterator[Said]) -> Stacks:
     stacks = {peg: list(stack) for peg, stack in start.items()}
     for move in moves:
-        if (giving := stacks.get(move[1] or source_of(move, stacks))) and move[2] in stacks:
+        if (giving := stacks.get(source_of(move, stacks))) and move[2] in stacks:
             stacks[move[2]].append(giving.pop())
     return {peg: tuple(stack) for peg, stack in stacks.items()}

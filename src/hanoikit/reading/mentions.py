@@ -64,7 +64,7 @@ class Mention:
         in_a_remark = after.only("(?<= ON) PEG | (?<! [FROM TO OR ARROW]) PEG (?= [WORD DISK])")
         is_told = sum(peg in (*self.pegs, "a") for peg in in_a_remark) == len(after.all("PEG"))
         has_a_third = self.head.has(r"PEG (?! [WORD DISK)])") or self.phrase.has("(?: PEG .*){3}")
-        if has_a_third or not is_told:
+        if (has_a_third and self.notation != "keys") or not is_told:
             found.add("peg")
         has_two_disks = self.head.has("DISK .* NUMBER .* NUMBER")
         if has_two_disks or any(match["number"] for match in after.all(NUMBERS)):

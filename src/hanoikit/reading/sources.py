@@ -63,8 +63,10 @@ def read_like(example: Source, source: Source, puzzle: Puzzle) -> Answer:
         moves = list(both.moves())[len(longer.order) :]
         return Answer(lambda: iter(moves), len(moves), both.read_as)
     if not isinstance(longer, Given) and not isinstance(taken, Given):
-        own = "".join(taken).removesuffix("\n")
-        text = text_of([own, "\n", *longer], puzzle)
+        own, other = "".join(taken).removesuffix("\n"), "".join(longer)
+        if other.startswith(banner := own.partition("\n")[0] + "\n"):
+            other = other.removeprefix(banner)  # Or else, being there twice, it passes for a move.
+        text = text_of([own, "\n", other], puzzle)
         page = label_page(text, Region(range(len(text.ids))), puzzle)
         if listed := last_list(page.beginning(len(text_of([own], puzzle).ids))):
             return answer_from(listed)

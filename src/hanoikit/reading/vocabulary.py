@@ -63,8 +63,10 @@ TOWER = _any(
     r"(?:tower|stack|pile) (?:of (?=\d|size|height)|(?=from ))|dis[ck]\((?=s\))|(?<=\d )диска"
 )
 MIDDLE_DISK = _any(r"middle(?=(?:[- ]sized?)? (?:dis[ck]|ring))")
-MOVING = _any(
-    r"move|put|place|take|transfer|shift|slide|carry|swap|bring|return|undo|go(?:es)?|moves (?=to )"
+MOVING = _any(  # A verb with its object.
+    r"(?:move|put|place|take|transfer|shift|slide|carry|swap|bring|return|undo|repeat)\W+"
+    r"(?=(?:the|a|it|that|them|both|all|one|two|step|dis[ck]s?|rings?|small\w*|large\w*|\d+ \w+)\b)"
+    r"|(?:move|goe)s (?:back|to|on|onto)"
 )
 SIZE = _any(r"(\d+) (?:dis[ck]|ring)s?|(?:n|dis[ck]s|rings) ?[=:] ?(\d+)|hanoi ?\((\d+)")
 NO_NUMBER = re.compile(  # What a program prints where it has lost the number of the disk.
@@ -116,7 +118,8 @@ CUES = {
     Cue.SUPPOSES: _any(r"if (?:you|we|there)"),
     Cue.GIVES_UP: _any(
         r"unsolvable|(?:is|has) no (?:valid )?solution\W*$|^\W*no solution|give up"
-        r"|(?:move|step) \d+ should|^(?:boxed\W*text\W*)?impossible|(?:boxed|text)\W*impossible"
+        r"|(?:(?:move|step) \d+|last move) should"
+        r"|^(?:boxed\W*text\W*)?impossible|(?:boxed|text)\W*impossible"
         r"|(?:answer|moves|solution)(?=(?:\W* is)?\W*(?:\[ ?\]|none|n/a|impossible)\W*$)"
         r"|can(?:not|'t) (?:be solved|solve)"
         r"|(?:puzzle|it) is impossible\W*$|(?:that|this|above)(?: is|'s| was) (?:wrong|incorrect)"

@@ -32,13 +32,13 @@ def way_from(position: Position, puzzle: Puzzle) -> Way | None:
         return way
     pegs = len(puzzle.pegs)
     if pegs > 3 and pegs**puzzle.disks <= FEW_POSITIONS and puzzle.goal.tower:
-        return _all_ways(puzzle.goal.places, puzzle._allowed).get(position.places)
+        return all_ways(puzzle.goal.places, puzzle._allowed).get(position.places)
     memory = REMAINING_MEMORY_OF_FOUR_PEGS if pegs == 4 else REMAINING_MEMORY
     return _way(position, puzzle.goal, puzzle.rules, True, memory)
 
 
-@lru_cache(maxsize=16)
-def _all_ways(goal: Places, allowed: Allowed) -> dict[Places, Way]:
+@lru_cache(maxsize=8)
+def all_ways(goal: Places, allowed: Allowed) -> dict[Places, Way]:
     """A small puzzle is searched once, from its goal, since many answers will ask about it."""
     ways, queue = {goal: Way(0, None, True)}, [goal]
     backward = sorted((target, source) for source, target in allowed)
@@ -46,7 +46,8 @@ def _all_ways(goal: Places, allowed: Allowed) -> dict[Places, Way]:
         for (target, source), earlier in neighbours(places, backward):
             if earlier not in ways:
                 move = Move(places.index(target) + 1, source, target)
-                ways[earlier] = Way(ways[places].length + 1, move, True)
+                larger = [it for it in ways[places].key_moves if it.disk > move.disk]
+                ways[earlier] = Way(ways[places].length + 1, move, True, (move, *larger))
                 queue.append(earlier)
     return ways
 

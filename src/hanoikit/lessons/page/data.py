@@ -1,6 +1,5 @@
 """What the page's script displays. A position has one digit per disk, smallest disk first."""
 
-from collections import deque
 from collections.abc import Sequence
 from itertools import permutations, product
 from string import ascii_lowercase, digits
@@ -11,10 +10,10 @@ from hanoikit.errors import IllegalMove
 from hanoikit.lessons import wording
 from hanoikit.lessons.story import Story
 from hanoikit.lessons.trace import MethodTrace, Trace
-from hanoikit.puzzle import Move, Position, Puzzle, position_of
+from hanoikit.puzzle import Position, Puzzle, position_of
 from hanoikit.solving import Solution
 from hanoikit.solving.by_method import METHODS, why_not_classic
-from hanoikit.solving.neighbours import Places, neighbours
+from hanoikit.solving.distances import all_ways
 from hanoikit.words import brief, counted
 
 MAX_GAME_POSITIONS = 80_000
@@ -99,25 +98,13 @@ def game(puzzle: Puzzle) -> Json | None:
     """For every position, in the order of their codes: the fewest moves left, and a hint."""
     if not has_game(puzzle):
         return None
-    pegs, goal = puzzle.pegs, puzzle.goal.places
-    backward = sorted((target, source) for source, target in puzzle._allowed)
-    # The fewest moves left, and each of them by a larger disk than any before it.
-    ways: dict[Places, tuple[int, tuple[Move, ...]]] = {goal: (0, ())}
-    queue = deque([goal])
-    while queue:
-        places = queue.popleft()
-        left, key_moves = ways[places]
-        for (target, source), earlier in neighbours(places, backward):
-            if earlier not in ways:
-                move = Move(places.index(target) + 1, source, target)
-                ways[earlier] = left + 1, (move, *(it for it in key_moves if it.disk > move.disk))
-                queue.append(earlier)
-    in_order = [ways[places] for places in product(pegs, repeat=puzzle.disks)]
-    hints = [wording.hint(puzzle, key_moves) if left else "" for left, key_moves in in_order]
+    ways = all_ways(puzzle.goal.places, puzzle._allowed)
+    in_order = [ways[places] for places in product(puzzle.pegs, repeat=puzzle.disks)]
+    hints = [wording.hint(puzzle, way.key_moves) if way.length else "" for way in in_order]
     numbers = {hint: number for number, hint in enumerate(dict.fromkeys(hints))}
     return {
         "start": _code(puzzle.start),
-        "left": [left for left, _ in in_order],
+        "left": [way.length for way in in_order],
         "hints": [numbers[hint] for hint in hints],
         "hintTexts": list(numbers),
         "atRestart": wording.AT_RESTART,
