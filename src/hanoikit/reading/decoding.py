@@ -11,7 +11,7 @@ from hanoikit.errors import HanoiError
 from hanoikit.words import quoted
 
 CHUNK_SIZE = 1 << 18
-UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+UNICODE = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 WINDOWS = "cp874 cp932 gb18030 cp949 big5hkscs " + " ".join(f"cp{it}" for it in range(1250, 1259))
 ENCODINGS = f"{UNICODE} {WINDOWS}".split()
 ADVICE = "name it with --encoding, such as cp1252, cp1250, cp1251, gbk, cp932 or cp949"
@@ -25,6 +25,17 @@ def known_encoding(name: str) -> str:
     return codecs.lookup(name).name
 
 
+def _encoding_of(start: bytes) -> str:
+    if start.isascii() and b"\0" not in start:
+        return "utf-8"
+    import chardet  # Here, because it is slow to import.
+
+    found = chardet.detect(
+        start, max_bytes=CHUNK_SIZE, include_encodings=ENCODINGS, compat_names=False
+    )
+    return found["encoding"] or "utf-8"
+
+
 class Decoded:
     """A file's text, in chunks. `note` is for the user, once a code page has been guessed."""
 
@@ -33,13 +44,9 @@ class Decoded:
         self._file, self._encoding, self._strict = file, encoding, strict or encoding
 
     def __iter__(self) -> Iterator[str]:
-        import chardet  # Here, since text needs none of it.
-
         chunks, line = iter(partial(self._file.read, CHUNK_SIZE), b""), 1
         first = next(chunks, b"")
-        sample = b"" if self._encoding else first
-        found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"]
-        encoding = self._encoding or (found if found and found != "ascii" else "utf-8")
+        encoding = self._encoding or _encoding_of(first)
         if not self._encoding and not encoding.startswith("utf"):
             word = re.findall(r"\w{0,30}[^\0-\x7f]\w{0,30}|$", first.decode(encoding, "replace"))[0]
             self.note = f"was read as {encoding}; if {word!r} is wrong, use --encoding"

@@ -37,7 +37,7 @@ def way_from(position: Position, puzzle: Puzzle) -> Way | None:
     return _way(position, puzzle.goal, puzzle.rules, True, memory)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def all_ways(goal: Places, allowed: Allowed) -> dict[Places, Way]:
     """A small puzzle is searched once, from its goal, since many answers will ask about it."""
     ways, queue = {goal: Way(0, None, True)}, [goal]
