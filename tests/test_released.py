@@ -1,6 +1,7 @@
 """Files that version 1 wrote still open whole, and its seeds still give the same tasks."""
 
 import dataclasses
+import json
 import pickle
 from pathlib import Path
 
@@ -44,3 +45,10 @@ def test_a_list_of_moves():
 )
 def test_seeds(hanoi, name, arguments):
     assert hanoi("tasks", *arguments.split()).out == (RELEASED / f"{name}.jsonl").read_text()
+
+
+def test_a_workbook(hanoi):
+    rows = hanoi("grade", RELEASED / "tasks.xlsx", "--format", "jsonl").out.splitlines()
+    tasks = (RELEASED / "tasks.jsonl").read_text().splitlines()
+    for row, task in zip(map(json.loads, rows), map(json.loads, tasks), strict=True):
+        assert (row["id"], row["optimum"]) == (task["id"], task["optimum"])
