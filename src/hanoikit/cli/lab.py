@@ -6,7 +6,7 @@ import click
 
 from hanoikit.classroom.exercise import read_exercise
 from hanoikit.cli.console import note, status_line
-from hanoikit.cli.destination import destination, keep_safe, write_text
+from hanoikit.cli.destination import destination, extension_of, keep_safe, write_text
 from hanoikit.errors import HanoiError
 from hanoikit.lessons.lab.building import COURSE, lab
 from hanoikit.lessons.lab.libraries import libraries
@@ -28,13 +28,13 @@ def command(output: str, exercise: str | None, folder: str | None) -> None:
       hanoi lab -o course.toml
       hanoi lab --exercise homework.toml -o homework.html
     """
-    path, kind = COURSE if exercise is None else Path(exercise), Path(output).suffix.lower()
-    if kind not in (".html", ".htm", ".toml"):
+    path, kind = COURSE if exercise is None else Path(exercise), extension_of(output)
+    if kind not in ("html", "toml"):
         raise HanoiError(f"cannot tell what to write from {output!r}; end it in .html or .toml")
     keep_safe([str(path)], output)
     stated = read_exercise(path)
     with destination(output) as file, status_line() as show:
-        if kind == ".toml":
+        if kind == "toml":
             file.write(path.read_bytes())
         else:
             write_text(file, [lab(stated, libraries(Path(folder) if folder else None, note, show))])

@@ -35,7 +35,7 @@ def examine_output(source: Source, host: Host, asked: Asked, way: Way = AS_IT_IS
         return found
     disks = min(case.runs)
     others = {} if case.asked.sizes[1:] else run(disks % MAX_DISKS + 1)
-    wider = replace(case, runs=case.runs | others)
+    wider = replace(case, runs=case.runs | others) if others else case  # Which is read already.
     shown = {(str(wider.heard(it).moves or one.events)) for it, one in wider.runs.items()}
     if len(shown) == 1 and len(wider.runs) > 1:
         return _at_its_own_size(case, case.runs[disks]) or judge(wider)
@@ -123,7 +123,7 @@ class _Examination:
         )
         if not way or not way.number:
             return Way(self.source.text)
-        is_whole = way.number <= 12 and not run.is_last
+        is_whole = way.number <= MAX_DISKS and not run.is_last
         own = {way.number: run._replace(disks=way.number)}
         return way._replace(was_right=is_whole and bool(replace(seen, runs=own).solved))
 

@@ -12,7 +12,7 @@ from types import FunctionType
 from hanoikit.errors import HanoiError
 from hanoikit.programs.child import watchdog
 from hanoikit.programs.recorder import Recorder
-from hanoikit.programs.recording import Host, Job, Recording
+from hanoikit.programs.recording import Host, Job, Recording, in_turn
 from hanoikit.programs.source import Source
 from hanoikit.words import quoted
 
@@ -66,8 +66,8 @@ def _run(
     usual = {name: shared[name] for it in found for name in it.__code__.co_names if name in shared}
     lists = {name: list(value) for name, value in usual.items() if type(value) is list}
     sleeps = [name for name, value in usual.items() if value is time.sleep]
-    recordings: list[Recording] = []
-    for job in jobs:
+
+    def run(job: Job) -> Recording:
         recorder = Recorder(job, files)
         fresh = (copy.copy(it) if type(it) is list else it for it in defaults or ())
         found[0].__defaults__ = tuple(fresh)
@@ -80,7 +80,6 @@ def _run(
             shared.update(usual)
             for name, items in lists.items():
                 shared[name][:] = items
-        recordings.append(recorder.recording())
-        if recordings[-1].is_last:
-            break
-    return recordings
+        return recorder.recording()
+
+    return in_turn(run, jobs)

@@ -17,7 +17,7 @@ from hanoikit.errors import HanoiError
 from hanoikit.programs.asked import Asked
 from hanoikit.programs.child import JOBS, RECORDINGS
 from hanoikit.programs.processes import files_made, run_command
-from hanoikit.programs.recording import Event, Job, Recording, Stop
+from hanoikit.programs.recording import Event, Job, Recording, Stop, in_turn
 from hanoikit.reading.decoding import Decoded
 
 GRACE = 1.5  # Seconds for a child to start, and to report that its own time is up.
@@ -97,9 +97,4 @@ def by_command(command: Command, crash: Crash, jobs: Sequence[Job]) -> list[Reco
         output = output[:FLOOD] if stop and stop.fault == "too_much_output" else output
         return Recording(job.disks, [Event("print", 0, output)], None, stop)
 
-    recordings: list[Recording] = []
-    for job in jobs:
-        recordings.append(in_scratch(partial(run, job)))
-        if recordings[-1].is_last:
-            break
-    return recordings
+    return in_turn(lambda job: in_scratch(partial(run, job)), jobs)

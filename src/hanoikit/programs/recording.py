@@ -55,3 +55,13 @@ class Recording(NamedTuple):
 
 
 Host = Callable[[Sequence[Job]], list[Recording]]
+
+
+def in_turn(run: Callable[[Job], Recording], jobs: Sequence[Job]) -> list[Recording]:
+    """One job after another, up to the first that meets a limit."""
+    recordings = []
+    for job in jobs:
+        recordings.append(run(job))
+        if recordings[-1].is_last:
+            break
+    return recordings

@@ -12,9 +12,8 @@ Z = NormalDist().inv_cdf(0.975)  # For an interval of 95%.
 
 class Tally:
     def __init__(self) -> None:
-        self.answers = self.solved = self.optimal = self.unreadable = self.cut_short = (
-            self.empty
-        ) = 0
+        self.answers = self.solved = self.optimal = 0
+        self.unreadable = self.empty = self.cut_short = 0
         self._first_illegal = Counter[int]()
 
     def add(self, row: Row, is_empty: bool = False) -> None:

@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import chdir, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from shutil import rmtree
@@ -13,7 +14,7 @@ from hanoikit.programs.asked import Asked
 from hanoikit.programs.examining import examine
 from hanoikit.programs.judge import Finding
 from hanoikit.programs.lesson import of_syntax_error, report_of
-from hanoikit.programs.recording import Job, Recording, Stop
+from hanoikit.programs.recording import Job, Recording, Stop, in_turn
 from hanoikit.programs.script import run_script
 from hanoikit.programs.source import Source
 from hanoikit.solving import plain_search
@@ -31,19 +32,15 @@ def answer(message: str, begin: Callable[[int | None], None]) -> str:
     source, asked = Source.of(request["code"]), Asked(**request["asked"])
     asked = asked._replace(letters=tuple(asked.letters), watched=request.get("watched"))
 
-    def host(jobs: Sequence[Job]) -> list[Recording]:
-        recordings: list[Recording] = []
-        for job in jobs:
-            begin(number := next(numbers))
-            hung = Recording(job.disks, [], None, Stop("timeout"))
-            recordings.append(hung if number in request["hung"] else _run(job))
-            begin(None)
-            if recordings[-1].is_last:
-                break
-        return recordings
+    def run(job: Job) -> Recording:
+        begin(number := next(numbers))
+        hung = Recording(job.disks, [], None, Stop("timeout"))
+        recording = hung if number in request["hung"] else _run(job)
+        begin(None)
+        return recording
 
     try:
-        finding = examine(source, host, asked)
+        finding = examine(source, partial(in_turn, run), asked)
     except SyntaxError as error:
         report = of_syntax_error(error, source, request["file"])
         return json.dumps({"verdict": report.verdict, "line": report.line, "lesson": str(report)})
