@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from itertools import permutations
 from pathlib import Path
@@ -78,6 +79,24 @@ def test_a_compile_error_has_its_line(built, name):
     assert (report.fault, report.line) == ("syntax_error", 5) and "Python" not in report.reason
     assert name == "x.js" or built(name, "return;", "return").line == 2
     assert built(name, recursion="forbidden").fault == "recursion_used"
+
+
+@pytest.mark.slow
+def test_java_25_is_never_failed_by_an_older_compiler(built):
+    name = next(it for it in PROGRAMS if it.endswith(".java"))
+    opening = PROGRAMS[name].partition("static")[0]
+    classless = opening, "", "public static void main(String[] a)", "void main()", "} }", "}"
+    for changes in (*classless, "static ", ""), ("System.out.", "IO."):
+        report = built(name, *changes)
+        assert report or (report.verdict == "untested" and re.search("Java 25|IO", report.reason))
+    assert built(name, "public static void main", "} void main").fault == "syntax_error"
+
+
+@pytest.mark.slow
+def test_a_header_that_other_compilers_add_is_no_fault(built):
+    report = built("x.cpp", "int n = 3;", "int n = 3; pow(2, n);")
+    assert report.verdict == "untested" and "#include" in report.reason
+    assert built("x.cpp", "int n = 3;", "int n = 3; power(2, n);").fault == "syntax_error"
 
 
 ASKS = "int n = 3;", 'int n; scanf("%d", &n);'

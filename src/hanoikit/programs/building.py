@@ -28,6 +28,7 @@ OVERFLOW = re.compile("StackOverflow|Maximum call stack size")
 LACKS = re.compile(
     r"No such file|file not found|package \S+\.\S+ does not|symbol: +\w+ [A-Z]\w*[a-z]|must return"
     r"|(?:document|window|alert|prompt|print|\$) is not defined|NoSuchElement|Headless"
+    r"|preview feature|not supported in -source|variable IO$"
 )
 FIRST_ERROR = re.compile(  # Its file, its line, its message, and any symbol that javac misses.
     r"(?m)^(\S+?):(\d+)(?::\d+)?(?:: (?:fatal )?error: |\n(?:.*\n)*?SyntaxError: )(.*)"
@@ -121,7 +122,7 @@ class _Program:
             (folder / name).write_text(code, "utf-8")
         apart = (it for it in files if not it.endswith(HEADERS) and f'#include "{it}"' not in text)
         sources = [str(folder / name) for name in apart]
-        places = {"out": folder, "main": self.main, "file": sources[0]}
+        places = {"out": folder, "main": self.main or Path(self.name).stem, "file": sources[0]}
         places["ours"] = Path(__file__).with_name("c")
 
         def words(command: str) -> list[str]:
@@ -158,6 +159,10 @@ class _Program:
             where = f"{refusal.file}: " if refusal.file not in ("", self.name) else ""
             return untested(Doubt(f"It cannot be built here: {where}{refusal}"))
         line, words = refusal.line, str(refusal)
+        if words.startswith("class, interface") and self.main == "" and self.outline.is_well_formed:
+            return untested(Doubt("Its main is in no class, which needs Java 25 or later."))
+        if self.language.implied and not self._refusal_of(self.language.implied + self.text):
+            return untested(Doubt(f"It lacks an #include that some compilers add: {words}"))
         if before := self._lacks_a_semicolon(line):
             line, words = before, f"{words}, on line {line}. That comes from the end of this line"
         raise SyntaxError(words, (self.name, line, 0, None))
@@ -169,8 +174,12 @@ class _Program:
         if not re.search(r"[\w)\]]\s*$", lines.get(before, "")):
             return None
         lines[before] += ";"
+        refusal = self._refusal_of("\n".join(lines.values()))
+        return before if not refusal or refusal.line > line else None
+
+    def _refusal_of(self, text: str) -> NotBuilt | None:
         try:
-            self._built("\n".join(lines.values()))
+            self._built(text)
         except NotBuilt as refusal:
-            return before if refusal.line > line else None
-        return before
+            return refusal
+        return None

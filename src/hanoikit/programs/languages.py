@@ -14,6 +14,7 @@ class Language(NamedTuple):
     run: str
     size: str  # An expression that takes the place of a fixed number of disks.
     preamble: str = ""  # What that expression needs.
+    implied: str = ""  # What the usual headers bring with them under other compilers.
 
 
 _FOR_C = "-w -fpermissive -finstrument-functions -idirafter {ours} -Dscanf_s=scanf"
@@ -46,6 +47,9 @@ LANGUAGES = (
         "{out}/run.exe",
         'atoi(getenv("HANOI_INPUT"))',
         "#include <stdlib.h>\n",
+        "".join(
+            f"#include <{it}>\n" for it in ("algorithm", "climits", "cmath", "cstring", "limits")
+        ),
     ),
     Language(
         ".js .mjs .cjs",

@@ -80,6 +80,7 @@ class Outline:
     def __init__(self, text: str, language: Language) -> None:
         parser = Parser(Grammar(import_module(language.grammar).language()))
         self.nodes = list(_walk(parser.parse(text.encode()).root_node))
+        self.is_well_formed = not self.nodes[0].has_error
         self.functions = list(filter(None, map(_function, self.nodes)))
         self.names = [it for it in self.nodes if it.type.endswith("identifier")]
         self.calls = [
