@@ -1,11 +1,10 @@
-from pathlib import Path
-
 import pytest
 
 from hanoikit import check_program
 from hanoikit.programs.asked import ask
 from hanoikit.programs.examining import examine
 from hanoikit.programs.lesson import report_of
+from hanoikit.programs.recording import in_turn
 from hanoikit.programs.script import run_script
 from hanoikit.programs.source import Source
 
@@ -26,11 +25,7 @@ def judged(tmp_path):
     """In this process, which is quicker."""
 
     def host(jobs):
-        runs = []
-        for job in jobs:
-            if not (runs and runs[-1].is_last):
-                runs.append(run_script(job, Path(tmp_path, "mine.py")))
-        return runs
+        return in_turn(lambda job: run_script(job, tmp_path / "mine.py"), jobs)
 
     def test(source, disks=range(1, 5), **options):
         return report_of(examine(Source.of(source), host, ask(disks, **options)), "mine.py")

@@ -128,8 +128,8 @@ def _test(entry: Entry, asked: Asked, is_meant: bool) -> ProgramReport:
         raise
     except HanoiError as error:
         return untested(name, "cannot_open", as_sentence(error))
-    is_elsewhere = asked.function and not is_meant and _rank(entry, asked) < HAS_THE_NAME
-    if report.fault == "syntax_error" and is_elsewhere:
+    may_be_elsewhere = report.fault == "syntax_error" and asked.function and not is_meant
+    if may_be_elsewhere and _rank(entry, asked) < HAS_THE_NAME:
         return untested(
             name, "cannot_call", f"It has no function {asked.function}. {report.reason}"
         )

@@ -34,6 +34,10 @@ class Asked(NamedTuple):
     is_homework: bool = False  # Then it runs among its own files, and may not use our solutions.
     watched: int | None = None  # The size at which the variables are recorded too.
 
+    @property
+    def typical_size(self) -> int:
+        return min(self.sizes, key=lambda size: abs(size - 3))
+
     def puzzle(self, disks: int, pegs: Sequence[str], start: str, goal: str) -> Puzzle:
         """With a program's own names for the pegs."""
         name = dict(zip(self.letters, pegs, strict=True))

@@ -159,7 +159,7 @@ class Inquiry:
 
     def _position(self, call: Step | None) -> Position:
         done = self.done[call] if isinstance(call, Call) else self.trial.right
-        return replay(self.trial.puzzle, self.trial.moves[:done])[1]
+        return self.trial.position_after(done)
 
     def _is_impossible(self, call: Call) -> bool:
         """Then whatever it does is its caller's fault."""

@@ -20,7 +20,7 @@ from hanoikit.programs.recording import Recording
 from hanoikit.programs.source import Function, Source, role_of
 from hanoikit.programs.tree import Call, Made, share_out, tree_of
 from hanoikit.programs.ways import Way, possible_solvers
-from hanoikit.puzzle import Puzzle
+from hanoikit.puzzle import Position, Puzzle
 from hanoikit.reading.answer import Written
 from hanoikit.solving.distances import optimum
 
@@ -53,6 +53,9 @@ class Trial(NamedTuple):
         """How many moves come before the first that is wrong."""
         wrong = self.report.first_detour, self.report.first_illegal, len(self.moves) + 1
         return min(filter(None, wrong)) - 1
+
+    def position_after(self, count: int) -> Position:
+        return replay(self.puzzle, self.moves[:count])[1]
 
 
 def is_shortest(puzzle: Puzzle, moves: Sequence[Written]) -> bool:
@@ -240,6 +243,10 @@ class Case:
     def solved(self) -> list[int]:
         """The sizes whose moves are right."""
         return [disks for disks in self.runs if self._solves(self.setting, disks)]
+
+    def is_right_for(self, disks: int, run: Recording) -> bool:
+        """Whether this run alone, taken as one of so many disks, solves the puzzle."""
+        return bool(replace(self, runs={disks: run._replace(disks=disks)}).solved)
 
     @cached_property
     def trial(self) -> Callable[[int], Trial]:

@@ -29,6 +29,10 @@ class Doubt(NamedTuple):
     advice: str = ""
 
 
+NOT_REACHED = Doubt("It does not get to its solver.")
+SIZE_MISSED = Doubt("It does not seem to take the number of disks from us.")
+
+
 def is_evidence(case: Case, run: Recording) -> bool:
     """Whether a stop happened in the solver, or in the statement that calls it."""
     stop, entry = run.stop, case.entry_at(run.disks)
@@ -111,7 +115,7 @@ def _refused(case: Case, disks: int) -> Doubt | None:
         hint = f"To test the others, add --disks {case.solved[0]}..{case.solved[-1]}."
         return Doubt(f"It does not take {counted(disks, 'disk')}.", advice=hint)
     is_elsewhere = not begins(disks) and any(map(begins, case.runs))
-    return Doubt("It does not get to its solver.") if is_elsewhere else None
+    return NOT_REACHED if is_elsewhere else None
 
 
 def _more_pegs(case: Case, disks: int) -> Doubt | None:
@@ -136,7 +140,7 @@ def _unread(case: Case, disks: int) -> Doubt | None:
         disks = case.samples[0].disks
         heard, stop = case.heard(disks), case.runs[disks].stop
         if not stop and not case.entry_at(disks) and possible_solvers(case.source):
-            return Doubt("It does not get to its solver.")
+            return NOT_REACHED
     refusal = heard.refusal
     is_silent = not refusal or refusal.fault in ("no_moves", "only_stacks")
     if refusal and not (is_silent and (case.reader or stop)):
@@ -189,14 +193,13 @@ def _stopped(case: Case, disks: int) -> Doubt | None:
 def _size_missed(case: Case, disks: int) -> Doubt | None:
     """The number that we gave may not be the number of disks that it works with, or not only."""
     way, trial = case.way, case.trial(disks)
-    doubt = Doubt("It does not seem to take the number of disks from us.")
     right = {size for size in case.solved if not case.runs[size].stop}
     is_beyond = disks > (way.number or 0) and trial.right == len(trial.moves)
     if way.was_right and (is_beyond or right <= {way.number} or case.source.outline):
-        return doubt
+        return SIZE_MISSED
     pegs = {str([*case.passed(case.entry_at(size)).values()][:3]) for size in case.runs}
     if not way.call and len(pegs - {"[]"}) > 1 and case.names:
-        return doubt
+        return SIZE_MISSED
     if case.asked.call:
         return None
     offsets, name = set(), None
@@ -205,10 +208,10 @@ def _size_missed(case: Case, disks: int) -> Doubt | None:
         name, given = case.size_in(entry.first_to_recur() or entry) if entry else (name, None)
         offsets |= {int(str(given)) - size} if re.fullmatch(r"-?\d{1,9}", str(given)) else set()
     if len(offsets) > 1 or not (right or offsets <= {-1, 0, 1}):
-        return doubt
+        return SIZE_MISSED
     lists = [case.heard(size).moves for size in case.runs]
     if not offsets and len(lists) > 1 and lists[0] and lists.count(lists[0]) == len(lists):
-        return doubt
+        return SIZE_MISSED
     is_one_more = all(len(case.heard(size).moves) == 2 ** (size + 1) - 1 for size in case.runs)
     if is_one_more and (way.solver or way.number) and name and not SIZE_NAMES.search(name):
         return Doubt(f"It moves one disk more than {name}, which may count from 0.")
@@ -229,7 +232,7 @@ def _unwatched(case: Case, disks: int) -> Doubt | None:
         return Doubt("It moves several disks more than we ask for. Its question may be a menu.")
     is_growing = counts == sorted(set(counts))
     if not case.solved[1:] and not is_growing and (outline.asks_again or not outline.shape):
-        return Doubt("It does not seem to take the number of disks from us.")
+        return SIZE_MISSED
     is_long = len(trial.moves) > (trial.report.optimum or 0)
     if is_long and outline.may_solve_twice and trial.right:
         return Doubt("It may show more than one solution.")

@@ -41,7 +41,7 @@ def examine_output(source: Source, host: Host, asked: Asked, way: Way = AS_IT_IS
         return _at_its_own_size(case, case.runs[disks]) or judge(wider)
     if way.number and way.number <= MAX_DISKS:
         own = case.runs.get(way.number) or run(way.number)[way.number]
-        was_right = bool(replace(case, runs={way.number: own}).solved)
+        was_right = case.is_right_for(way.number, own)
         found = judge(replace(case, way=way._replace(was_right=was_right)))
         return found if _is_decided(found) else _at_its_own_size(case, own) or found
     return found
@@ -124,8 +124,7 @@ class _Examination:
         if not way or not way.number:
             return Way(self.source.text)
         is_whole = way.number <= MAX_DISKS and not run.is_last
-        own = {way.number: run._replace(disks=way.number)}
-        return way._replace(was_right=is_whole and bool(replace(seen, runs=own).solved))
+        return way._replace(was_right=is_whole and seen.is_right_for(way.number, run))
 
     def _as_written(self, seen: Case | None, own: Way, is_typed_in: bool) -> Finding | None:
         if not seen or (is_typed_in and not own.number):

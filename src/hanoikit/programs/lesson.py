@@ -4,7 +4,6 @@ import platform
 import re
 from pathlib import Path
 
-from hanoikit.grading.replay import replay
 from hanoikit.programs.case import Case
 from hanoikit.programs.guessing import TOWER
 from hanoikit.programs.judge import UNTESTED, Finding
@@ -25,8 +24,7 @@ def report_of(finding: Finding, name: str, to_watch: str = "") -> ProgramReport:
     words = " ".join(filter(None, (skipped, words, finding.advice)))
     position = None
     if case and finding.disks and moves is not None and case.reader:
-        trial = case.trial(finding.disks)
-        position = replay(trial.puzzle, trial.moves[:moves])[1]
+        position = case.trial(finding.disks).position_after(moves)
     code = case.source.lines.get(line or 0, "").strip()[:200] if case else ""
     return ProgramReport(
         id=name,

@@ -31,7 +31,7 @@ class Way(NamedTuple):
     def jobs(self, source: Source, asked: Asked) -> list[Job]:
         job = Job(0, asked.timeout, self.text, self.call, _solving(source, self))
         jobs = [job._replace(disks=it, has_variables=it == asked.watched) for it in asked.sizes]
-        again = job._replace(disks=min(asked.sizes, key=lambda it: abs(it - 3)))
+        again = job._replace(disks=asked.typical_size)
         return [*jobs, again._replace(call=self.other_order)] if self.other_order else jobs
 
 

@@ -51,8 +51,7 @@ def lab(exercise: Exercise, libraries: Files) -> str:
 
 def _step(part: Part) -> dict[str, object]:
     """Work is saved under an id that stays the same when a teacher mends a text or a hint."""
-    asked = part.asked
-    disks = min(asked.sizes, key=lambda size: abs(size - 3))
+    asked, disks = part.asked, part.asked.typical_size
     return {
         "id": _identity(part.name),
         "name": part.name,
