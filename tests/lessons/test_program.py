@@ -66,3 +66,12 @@ def test_a_helper_in_another_cell_is_watched():
         linecache.cache[name] = len(cell), None, cell.splitlines(keepends=True), name
         exec(compile(cell, name, "exec"), names)
     assert "another cell, line 3:  print(target" in str(check_program(names["hanoi"]))
+
+
+def test_a_tree_that_is_too_large_is_refused_before_the_program_runs(hanoi, tmp_path):
+    mark = tmp_path / "ran"
+    (tmp_path / "mine.py").write_text(f"open({str(mark)!r}, 'w').close()\n{BY_INDEX}")
+    hanoi("draw", 7, "--program", "mine.py", "--tree", "-o", "x.svg").refused("at most 6")
+    assert not mark.exists()
+    hanoi("draw", 2, "--program", "mine.py", "--tree", "-o", "x.svg")
+    assert mark.exists()

@@ -83,6 +83,8 @@ def command(
     if any_pegs and answer is None:
         raise HanoiError("--any-pegs says how to read an --answer, so give one")
     picks = {"only": only, "after": after, "answer": answer, "graph": as_graph or None}
+    if as_tree and stated["program"]:
+        calls.check_size(read_puzzle(disks=stated["disks"]).disks)  # Now, not after it has run.
     if program := program_trace(stated, picks, with_state=True):
         _draw_program(program, as_tree, output, kind)
         return
@@ -160,7 +162,6 @@ def _checked(name: str, puzzle: Puzzle, any_pegs: bool) -> Report:
 def _draw_program(trace: "ProgramTrace", as_tree: bool, output: str, kind: str) -> None:
     story = trace.story()
     if as_tree:
-        calls.check_size(trace.puzzle.disks)
         picture = calls.call_tree(trace.trial.tree, trace.trial.moves, trace.blamed, story.ending)
         _write_picture(picture, story.title, output, kind)
     elif kind == ".png":
