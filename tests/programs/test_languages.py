@@ -163,6 +163,12 @@ def test_a_sibling_has_the_solver_and_a_classmate_is_ignored(built, tmp_path):
     assert check_program(tmp_path / "ann_1_2_M.java", range(1, 3), recursion="required")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_sibling_is_read_as_it_was_saved(built, tmp_path, encoding):
+    (tmp_path / "sizes.h").write_text("#define NONE 0\n", encoding)
+    assert built("x.c", "int printf", '#include "sizes.h"\nint printf', "n == 0", "n == NONE")
+
+
 def test_what_cannot_be_done_is_said(built, hanoi, tmp_path, monkeypatch):
     assert built("x.js")
     hanoi("trace", 3, "--program", "x.js").refused("only Python")

@@ -20,6 +20,7 @@ from hanoikit.programs.processes import run_command
 from hanoikit.programs.recording import Stop
 from hanoikit.programs.source import Source
 from hanoikit.programs.ways import Way
+from hanoikit.reading.decoding import Decoded
 
 BUILD_TIME, MAX_SIBLINGS = 60, 30  # Seconds, and files.
 HEADERS = ".h", ".hpp"
@@ -82,7 +83,8 @@ class _Program:
             stem = re.sub(r"-\d+$| ?\(\d+\)$", "", other.stem)
             name = stem + other.suffix
             if is_code and stem in mentioned and other != path and name not in self.siblings:
-                found[name] = other.read_text("utf-8-sig", "replace")
+                with other.open("rb") as file:
+                    found[name] = Source.of("".join(Decoded(file))).text
         return found if len(self.siblings) + len(found) <= MAX_SIBLINGS else {}
 
     def examined(self, asked: Asked) -> Finding:
