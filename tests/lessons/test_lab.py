@@ -46,10 +46,15 @@ def test_the_course_is_written_out(hanoi, tmp_path):
 @pytest.fixture
 def served(tmp_path, monkeypatch):
     """A package of one file, on a server of our own."""
-    (file := tmp_path / "site/x@1/a.js").parent.mkdir(parents=True)
-    file.write_bytes(b"whole")
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "site")
-    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+    files = {}  # Not on disk, where Windows would not delete one that the server still has open.
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200 if self.path in files else 404)
+            self.end_headers()
+            self.wfile.write(files.get(self.path, b""))
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(libraries, "JSDELIVR", f"http://127.0.0.1:{server.server_port}")
@@ -58,20 +63,20 @@ def served(tmp_path, monkeypatch):
         )
         monkeypatch.setattr(libraries, "cache_folder", lambda: tmp_path / "cache")
         monkeypatch.setattr(shutil, "which", lambda name: None)
-        yield file
+        yield files
         server.shutdown()
 
 
 def test_a_download_is_checked_and_kept(served, tmp_path):
     get = functools.partial(libraries.libraries, None, (told := []).append, print)
-    for damage in (lambda: served.write_bytes(b"who")), served.unlink:
+    for damage in (lambda: served.update({"/x@1/a.js": b"who"})), served.clear:
         damage()
         with pytest.raises(HanoiError, match="--from"):
             get()
         assert not (tmp_path / "cache").exists()
-    served.write_bytes(b"whole")
+    served["/x@1/a.js"] = b"whole"
     assert get() == {"a.js": b"whole"} and "getting x@1" in told[-1]
-    served.unlink()
+    served.clear()
     assert get() == libraries.libraries(tmp_path / "cache", print, print) == {"a.js": b"whole"}
 
 
