@@ -153,6 +153,15 @@ def test_time_is_limited_even_if_the_program_catches_everything(tested):
 
 
 @pytest.mark.slow
+def test_a_slow_start_of_ours_is_not_the_programs_time(tested, monkeypatch):
+    monkeypatch.setattr(hosts, "START_CHILD", f"import time; time.sleep(3.5); {hosts.START_CHILD}")
+    assert tested(SOLVER, timeout=0.5)
+    monkeypatch.setattr(processes, "START_TIME", 0.1)
+    with pytest.raises(HanoiError, match="did not start"):
+        tested(SOLVER)
+
+
+@pytest.mark.slow
 def test_a_hang_at_a_later_size_is_not_missed(tested):
     source = moving(f"{MOVE}; n > 1 and sum(range(10**12))") + "hanoi(int(input()), *'ABC')"
     report = tested(source, timeout=0.2)

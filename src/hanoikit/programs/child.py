@@ -28,6 +28,7 @@ def main(folder: Path) -> None:
     real_output, printed = os.dup(1), (folder / OUTPUT).open("rb")
     try:
         with (folder / RECORDINGS).open("a", encoding="utf-8") as recordings:
+            print(end=" ", file=recordings, flush=True)  # Only now does the program's time start.
             for number, job in enumerate(map(Job._make, jobs)):
                 _start_afresh(folder / f"run-{number}", job.disks, real_output)
                 if is_homework:

@@ -20,7 +20,7 @@ from hanoikit.programs.processes import files_made, run_command
 from hanoikit.programs.recording import Event, Job, Recording, Stop, in_turn
 from hanoikit.reading.decoding import Decoded
 
-GRACE = 1.5  # Seconds for a child to start, and to report that its own time is up.
+GRACE = 2.5  # Seconds for a child to report that its own time is up, even on a busy machine.
 START_CHILD = (
     "import pathlib, sys; sys.path.append(sys.argv[1]); from hanoikit.programs.child import main; "
     "main(pathlib.Path(sys.argv[2]))"

@@ -18,6 +18,7 @@ from hanoikit.errors import HanoiError
 from hanoikit.programs.recording import MAX_OUTPUT, Stop
 
 MAX_MEMORY, MAX_FILES = 1_000_000_000, 100_000_000  # Bytes.
+START_TIME = 30  # Seconds.
 MARK = "HANOI_TEST"  # In the environment, by which a program's orphans are recognised.
 
 interrupted = threading.Event()  # Ends the commands that other threads are waiting for.
@@ -33,7 +34,7 @@ class Ended(NamedTuple):
 def run_command(
     command: Sequence[str], folder: Path, typed: str, timeout: float, progress: Path | None = None
 ) -> Ended:
-    """The time starts again whenever the file `progress` grows."""
+    """With a file `progress`, the time starts when that grows, and again whenever it does."""
     given, output, errors, work = (folder / name for name in ("input", "output", "errors", "work"))
     given.write_text(typed)
     work.mkdir(exist_ok=True)
@@ -63,7 +64,7 @@ def run_command(
 def _wait(
     process: "subprocess.Popen[bytes]", folder: Path, timeout: float, progress: Path | None
 ) -> Stop | None:
-    deadline, done = time.monotonic() + timeout, 0
+    deadline, done = time.monotonic() + (START_TIME if progress else timeout), 0
     while True:
         with suppress(subprocess.TimeoutExpired):
             process.wait(0.03)
@@ -78,6 +79,8 @@ def _wait(
         if interrupted.is_set():
             raise KeyboardInterrupt
         if time.monotonic() > deadline:
+            if progress and not done:
+                raise HanoiError(f"Python did not start within {START_TIME} s; try again")
             return Stop("timeout")
         if _memory(process.pid) > MAX_MEMORY:
             return Stop("crashed", 0, "MemoryError", f"it used over {MAX_MEMORY // 10**6:,} MB")
