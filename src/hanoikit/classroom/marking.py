@@ -20,7 +20,6 @@ from hanoikit.programs.notebooks import SOLVER
 from hanoikit.programs.report import ProgramReport
 from hanoikit.programs.source import calls_in, name_of
 from hanoikit.programs.testing import is_code, source_in, test_file
-from hanoikit.programs.ways import possible_solvers
 from hanoikit.words import as_sentence, printable
 
 MAX_PROGRAMS = 6  # Of one student, for one part.
@@ -101,7 +100,8 @@ def _test_part(files: list[Entry], part: Part, name: str) -> ProgramReport:
         return untested(name, "not_found", f"{wanted}. Handed in: {found}.")
     asked = part.asked._replace(has_own_folder=True)
     ranks = {it: _rank(it, asked) if fitting[1:] else 0 for it in fitting}
-    chosen = [it for it in fitting if ranks[it] == max(ranks.values())]
+    best = max(ranks.values())
+    chosen = [it for it in fitting if ranks[it] == best]
     if len(chosen) > MAX_PROGRAMS:
         return untested(name, "several_solvers", f"Any of {len(chosen)} files may be the program.")
     reports = {it: _test(it, asked, bool(own)) for it in chosen}
@@ -152,7 +152,7 @@ def _rank(entry: Entry, asked: Asked) -> int:
     if any(re.search(rf"\b(?:def|class)\s+{name}\b", source.text) for name in filter(None, names)):
         return HAS_THE_NAME
     try:
-        if possible_solvers(source):
+        if source.possible_solvers:
             return HAS_THE_SHAPE
         return HAS_A_LOOP if source.repeats(source.module) else NO_SIGN
     except SyntaxError:

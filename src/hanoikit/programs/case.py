@@ -19,7 +19,7 @@ from hanoikit.programs.moves import Heard, Reader, choose_reader, in_order, read
 from hanoikit.programs.recording import Recording
 from hanoikit.programs.source import Function, Source, role_of
 from hanoikit.programs.tree import Call, Made, share_out, tree_of
-from hanoikit.programs.ways import Way, possible_solvers
+from hanoikit.programs.ways import Way
 from hanoikit.puzzle import Position, Puzzle
 from hanoikit.reading.answer import Written
 from hanoikit.solving.distances import optimum
@@ -92,7 +92,7 @@ class Case:
 
     @cached_property
     def _solvers(self) -> list[Function]:
-        return [*possible_solvers(self.source), *filter(None, [self.way.solver])]
+        return [*self.source.possible_solvers, *filter(None, [self.way.solver])]
 
     def entry_at(self, disks: int) -> Call | None:
         return self.entry(self.calls(disks))

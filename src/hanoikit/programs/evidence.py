@@ -12,7 +12,7 @@ from hanoikit.programs.recording import Recording, Stop
 from hanoikit.programs.script import opens_windows
 from hanoikit.programs.source import SIZE_NAMES
 from hanoikit.programs.tree import Call
-from hanoikit.programs.ways import asks, possible_solvers, solver_calls
+from hanoikit.programs.ways import asks, solver_calls
 from hanoikit.puzzle import Puzzle
 from hanoikit.words import counted
 
@@ -139,7 +139,7 @@ def _unread(case: Case, disks: int) -> Doubt | None:
     if not case.reader:
         disks = case.samples[0].disks
         heard, stop = case.heard(disks), case.runs[disks].stop
-        if not stop and not case.entry_at(disks) and possible_solvers(case.source):
+        if not stop and not case.entry_at(disks) and case.source.possible_solvers:
             return NOT_REACHED
     refusal = heard.refusal
     is_silent = not refusal or refusal.fault in ("no_moves", "only_stacks")

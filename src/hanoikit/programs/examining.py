@@ -11,7 +11,7 @@ from hanoikit.programs.guessing import calls_of
 from hanoikit.programs.judge import UNTESTED, Finding, judge, untested
 from hanoikit.programs.recording import Host, Recording
 from hanoikit.programs.source import Function, Source
-from hanoikit.programs.ways import Way, asks, possible_solvers, top_level, with_size_replaced
+from hanoikit.programs.ways import Way, asks, top_level, with_size_replaced
 from hanoikit.solving.distances import optimum
 from hanoikit.words import counted
 
@@ -73,7 +73,7 @@ class _Examination:
         source, asked = self.source, self.asked
         wanted = source.named(asked.function or "")
         if asked.function and not wanted:
-            names = ", ".join(it.name for it in possible_solvers(source)[:MAX_SOLVERS])
+            names = ", ".join(it.name for it in source.possible_solvers[:MAX_SOLVERS])
             return untested(
                 Doubt(f"It has no function {asked.function}{names and f', only {names}'}.")
             )
@@ -170,7 +170,7 @@ class _Examination:
     def _solvers(self, seen: Case | None) -> list[Function]:
         """The outermost first. If the top level calls some of them, only those count."""
         source = self.source
-        last = [it for it in possible_solvers(source) if source.named(it.name) is it or it.owner]
+        last = [it for it in source.possible_solvers if source.named(it.name) is it or it.owner]
         begun = [it for it in last if not it.is_empty] or last
         used = {it for node in top_level(source) if node for it in source.reached_from(node)}
         is_used = any(

@@ -112,8 +112,12 @@ class Source:
 
     def is_bound(self, name: str) -> bool:
         """Whether anything in the source may give this name a value."""
+        return not {name, "*"}.isdisjoint(self._bound)
+
+    @cached_property
+    def _bound(self) -> set[object]:
         defined = {getattr(it, "asname", None) or getattr(it, "name", "") for it in self.parents}
-        return not {name, "*"}.isdisjoint(defined | stored_in(self.module))
+        return {*defined, *stored_in(self.module)}
 
     def meant_by(self, node: ast.AST) -> list[Function]:
         name, is_method = name_of(node), isinstance(node, ast.Attribute)
@@ -147,6 +151,22 @@ class Source:
         """Whether it leads to a loop or a recursion, as a solver must."""
         reached = self.reached_from(node)
         return has_loop(node) or any(it in self.recursive or has_loop(it.node) for it in reached)
+
+    @cached_property
+    def possible_solvers(self) -> list[Function]:
+        """What is given a number of disks or three stacks, and repeats something."""
+
+        def is_given_disks(function: Function) -> bool:
+            maker = self.named(function.owner or "")
+            is_sized = self.size_of(function) or (maker and self.size_of(maker))
+            has_stacks = any("indexed" in self.uses(function, it) for it in function.parameters)
+            has_pegs = len(function.parameters) > 2 and (has_stacks or function in self.recursive)
+            return bool(is_sized or has_pegs) and not function.name.startswith("__")
+
+        given = list(filter(is_given_disks, self.functions.values()))
+        begun = [it for it in given if len(it.parameters) > 3 or self.base_case(it) or it.is_empty]
+        alone = given if len(self.functions) == 1 and not self.repeats(self.module) else []
+        return [it for it in given if self.repeats(it.node)] or begun or alone
 
     def size_of(self, function: Function) -> str | None:
         """The parameter that is the number of disks. Without any sign, it is the first."""

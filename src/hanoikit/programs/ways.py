@@ -39,25 +39,9 @@ def asks(node: ast.AST) -> bool:
     return not ASKING.isdisjoint(map(name_of, ast.walk(node)))
 
 
-def possible_solvers(source: Source) -> list[Function]:
-    """What is given a number of disks or three stacks, and repeats something."""
-
-    def is_given_disks(function: Function) -> bool:
-        maker = source.named(function.owner or "")
-        is_sized = source.size_of(function) or (maker and source.size_of(maker))
-        has_stacks = any("indexed" in source.uses(function, it) for it in function.parameters)
-        has_pegs = len(function.parameters) > 2 and (has_stacks or function in source.recursive)
-        return bool(is_sized or has_pegs) and not function.name.startswith("__")
-
-    given = list(filter(is_given_disks, source.functions.values()))
-    begun = [it for it in given if len(it.parameters) > 3 or source.base_case(it) or it.is_empty]
-    alone = given if len(source.functions) == 1 and not source.repeats(source.module) else []
-    return [it for it in given if source.repeats(it.node)] or begun or alone
-
-
 def solver_calls(source: Source, node: ast.AST) -> list[ast.Call]:
     """A name that is defined nowhere may be a solver's, misspelt."""
-    names = [function.name for function in possible_solvers(source)]
+    names = [function.name for function in source.possible_solvers]
     return [
         call
         for call in calls_in(node)
@@ -68,7 +52,7 @@ def solver_calls(source: Source, node: ast.AST) -> list[ast.Call]:
 
 def _solving(source: Source, way: Way) -> list[int]:
     """The statements that lead to a solver. Where there is none, a loop may be one."""
-    solvers = {*possible_solvers(source), way.solver}
+    solvers = {*source.possible_solvers, way.solver}
     is_loose = not any(it and source.repeats(it.node) for it in solvers)
 
     def leads_there(node: ast.stmt) -> bool:
