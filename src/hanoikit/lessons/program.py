@@ -90,7 +90,7 @@ class ProgramTrace(Trace):
         return printable(f"{call.name}({', '.join(shown)})")
 
     def source(self) -> dict[int, str]:
-        text = "\n".join(self._case.source.lines.values()).rstrip().expandtabs(4)
+        text = self._case.source.text.rstrip().expandtabs(4)
         return dict(enumerate(map(printable, text.split("\n")), 1))
 
     def steps(self) -> Iterator[Step]:

@@ -128,9 +128,9 @@ class Inquiry:
             for call in trial.tree.all_calls():
                 net = _net([trial.moves[made.number] for made in call.moves()])
                 if net and call.returned_at:
-                    pegs, given = self._pegs(call).items(), self._size(call) or 0
+                    pegs, given = self._pegs(call).items(), self._size(call)
                     ends = [[name for name, peg in pegs if peg == end] for end in net[1:]]
-                    offset = net[0] - given if self._size(call) is not None else 0
+                    offset = 0 if given is None else net[0] - given
                     fits[call.function].append({(a, b, offset) for a in ends[0] for b in ends[1]})
         return {function: set.intersection(*some) for function, some in fits.items()}
 

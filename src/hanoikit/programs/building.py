@@ -64,7 +64,7 @@ def examine_other(path: Path, source: Source, language: Language, asked: Asked) 
 class _Program:
     def __init__(self, path: Path, source: Source, language: Language, folder: Path) -> None:
         self.language, self.folder = language, folder
-        self.text = "\n".join(source.lines.values())
+        self.text = source.text
         self.outline = own = Outline(self.text, language)
         self.name, self.main = own.file_name(f"program{language.extensions.split()[0]}"), own.main
         self.siblings: dict[str, str] = {}

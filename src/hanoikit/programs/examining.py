@@ -140,7 +140,7 @@ class _Examination:
     ) -> Finding | None:
         """Several solvers pass if all do, and fail if all do."""
         found: dict[Function, Finding] = {}
-        for function in wanted or self._solvers(seen):
+        for function in wanted or self._solvers():
             if not any(self._covers(it, found[it], function) for it in found):
                 found[function] = self._call(function, seen, own)
         solvers = {
@@ -167,7 +167,7 @@ class _Examination:
             return best._replace(blame=best.blame._replace(words=why))
         return best
 
-    def _solvers(self, seen: Case | None) -> list[Function]:
+    def _solvers(self) -> list[Function]:
         """The outermost first. If the top level calls some of them, only those count."""
         source = self.source
         last = [it for it in source.possible_solvers if source.named(it.name) is it or it.owner]
