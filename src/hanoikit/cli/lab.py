@@ -8,8 +8,8 @@ from hanoikit.classroom.exercise import read_exercise
 from hanoikit.cli.console import note, status_line
 from hanoikit.cli.destination import destination, extension_of, keep_safe, write_text
 from hanoikit.errors import HanoiError
-from hanoikit.lessons.lab.building import COURSE, lab
-from hanoikit.lessons.lab.libraries import libraries
+from hanoikit.lab.building import COURSE, lab
+from hanoikit.lab.libraries import libraries
 
 
 @click.command("lab")

@@ -11,7 +11,7 @@ from string import Template
 from zipfile import ZipFile, ZipInfo
 
 from hanoikit.classroom.exercise import Exercise, Part
-from hanoikit.lessons.lab.libraries import CODEMIRROR, PYODIDE, SUMS, Files
+from hanoikit.lab.libraries import CODEMIRROR, PYODIDE, SUMS, Files
 from hanoikit.lessons.page import as_script_data, page
 from hanoikit.lessons.story import of_solution
 from hanoikit.puzzle import Puzzle
@@ -29,7 +29,7 @@ def lab(exercise: Exercise, libraries: Files) -> str:
     return Template(_file("lab.html")).substitute(
         title=escape(title),
         style=libraries["lib/codemirror.css"].decode()
-        + _file("../page/colours.css")
+        + _file("../lessons/page/colours.css")
         + _file("lab.css"),
         editor=editor.decode(),
         script="\n".join(map(_file, SCRIPTS)),
@@ -76,7 +76,7 @@ def _identity(value: object) -> str:
 
 
 def _ourselves() -> bytes:
-    buffer, package = io.BytesIO(), HERE.parents[1]
+    buffer, package = io.BytesIO(), HERE.parent
     with ZipFile(buffer, "w") as archive:
         for path in sorted(package.rglob("*")):
             if path.suffix in (".py", ".html", ".css", ".js"):

@@ -25,7 +25,7 @@ async function start(files) {
   postMessage({ progress: 0.7 });
   python.FS.writeFile("/hanoikit.zip", new Uint8Array(await unpacked(files["hanoikit.zip"])));
   python.runPython(`import sys; sys.path.append("/hanoikit.zip")`);
-  const answer = python.pyimport("hanoikit.lessons.lab.runner").answer;
+  const answer = python.pyimport("hanoikit.lab.runner").answer;
   const begin = (job) => postMessage({ job });
   onmessage = ({ data }) => {
     const reply = JSON.parse(answer(JSON.stringify(data), begin));

@@ -12,7 +12,7 @@ import pytest
 from browsing import press
 
 from hanoikit import HanoiError
-from hanoikit.lessons.lab import libraries
+from hanoikit.lab import libraries
 from hanoikit.programs.testing import test_file as tested
 
 STEPS = range(len(course.PARTS))
