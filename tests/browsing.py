@@ -24,7 +24,7 @@ def find_browser(*names):
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("HANOI_NEEDS_BROWSER") else pytest.skip
-        give_up(f"the lesson page is not tested: there is no {names[0]} on the PATH")
+        give_up(f"the pages are not tested: there is no {names[0]} on the PATH")
     return path
 
 

@@ -56,3 +56,12 @@ def test_solved_only_at_the_goal():
         assert not board.solved
         board.move(move.source, move.target)
     assert board.solved
+
+
+@pytest.mark.parametrize("allowed", oracle.connected_rules("ABC")[::4])
+def test_legal_moves(allowed):
+    for state in oracle.distances(("A",) * 3, allowed):
+        board = Board(Puzzle(start=oracle.written(state, "ABC"), rules=allowed))
+        assert sorted(board.legal_moves()) == sorted(
+            move for move, _ in oracle.neighbours(state, allowed)
+        )

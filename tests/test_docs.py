@@ -38,7 +38,10 @@ def test_shell_examples(page, tmp_path):
     for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.M)[1:]:
         command, _, expected = example.partition("\n")
         run = subprocess.run(
-            ["bash", "-c", f"exec 2>&1 </dev/null\n{command}"], cwd=tmp_path, stdout=subprocess.PIPE
+            ["bash", "-c", f"exec 2>&1 </dev/null\n{command}"],
+            cwd=tmp_path,
+            stdout=subprocess.PIPE,
+            timeout=300,
         )
         printed = re.sub(r" +\n", "\n", run.stdout.decode())
         matches = doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS)

@@ -1,8 +1,9 @@
 import pickle
 
+import numpy as np
 import pytest
 
-from hanoikit import HanoiError, Puzzle
+from hanoikit import Board, HanoiError, Puzzle, check, methods, solve
 
 
 def test_a_puzzle_is_a_value():
@@ -101,3 +102,17 @@ def test_rules_have_one_spelling():
 def test_contradictions_are_refused(stated, cause):
     with pytest.raises(HanoiError, match=cause):
         Puzzle(**stated)
+
+
+def test_numpy_is_taken_for_numbers_and_lists():
+    start = [np.array([2, 1]), np.array([], int), []]
+    puzzle = Puzzle(np.int8(2), pegs=np.arange(3), start=start, goal=np.int64(2))
+    assert puzzle == Puzzle(2, pegs="0,1,2") == Puzzle(2, pegs=list(np.arange(3)))
+    assert Puzzle(2, pegs="0,1,2", rules=np.array([[0, 1], [1, 2], [2, 0]])).rules == "cyclic"
+    assert check(puzzle, np.array([[1, 0, 1], [2, 0, 2], [1, 1, 2]]))
+    assert Board(puzzle).move(np.int64(0), np.int64(1), disk=np.int64(1)).target == "1"
+    assert solve(np.int64(64), memory=np.int64(10**9))[np.int64(0)] == next(
+        methods.binary(np.int64(64))
+    )
+    with pytest.raises(HanoiError):
+        Puzzle(np.array([1, 2]))

@@ -40,7 +40,7 @@ def test_a_failed_write_leaves_the_earlier_file(tmp_path):
 
 def test_ctrl_c_during_the_progress_bar_leaves_the_earlier_file(terminal, tmp_path):
     (tmp_path / "moves").write_text("earlier")
-    child = terminal("hanoi 23 --method recursive --format pairs -o moves")
+    child = terminal("hanoi 25 --method recursive --format pairs -o moves")
     child.expect(r"\] \d+%")
     child.sendintr()
     assert "Traceback" not in child.read()
@@ -50,7 +50,7 @@ def test_ctrl_c_during_the_progress_bar_leaves_the_earlier_file(terminal, tmp_pa
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_being_terminated_leaves_no_half_written_file(terminal, tmp_path, name):
-    child = terminal("hanoi 23 --method recursive --format pairs -o moves")
+    child = terminal("hanoi 25 --method recursive --format pairs -o moves")
     child.expect("%")
     child.kill(number := getattr(signal, name))
     child.read()

@@ -150,5 +150,17 @@ def test_a_search_shows_progress_and_stops_on_ctrl_c(terminal):
 def test_help_and_version(hanoi):
     assert "hanoi 5 --show each" in hanoi("--help").out
     assert "Examples" in hanoi("solve", "-h").out
-    version = subprocess.check_output([sys.executable, "-m", "hanoikit", "--version"], text=True)
+    version = subprocess.check_output(
+        [sys.executable, "-m", "hanoikit", "--version"], text=True, timeout=60
+    )
     assert version.startswith("hanoikit 0.")
+
+
+def test_a_count_for_each_size(hanoi):
+    assert hanoi("count", "1..3", "--rules", "adjacent").out == "1 2\n2 8\n3 26\n"
+
+
+def test_solving_imports_neither_pillow_nor_numpy():
+    script = "import sys, hanoikit.cli as c; c.main(['5', '--pegs', '4']); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60).split()
+    assert "click" in modules and not {"PIL", "numpy"} & set(modules)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 
 import click
 import pytest
@@ -17,7 +18,13 @@ def shell(command, folder, typed=b"", **variables):
     """That is cmd.exe on Windows."""
     environment = os.environ | variables
     return subprocess.run(
-        command, shell=True, cwd=folder, input=typed, capture_output=True, env=environment
+        command,
+        shell=True,
+        cwd=folder,
+        input=typed,
+        capture_output=True,
+        env=environment,
+        timeout=60,
     )
 
 
@@ -50,9 +57,13 @@ def test_a_power_that_every_shell_lets_through(tmp_path, number):
 def test_a_closed_pipe_ends_quietly():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, "-m", "hanoikit", "30"], **pipes) as process:
+        deadline = threading.Timer(60, process.kill)
+        deadline.start()
         process.stdout.readline()
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 141)
+        ending = process.stderr.read(), process.wait()
+        deadline.cancel()
+    assert ending == (b"", 141)
 
 
 def test_output_is_utf_8_whatever_the_code_page(tmp_path):

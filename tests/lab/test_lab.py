@@ -158,7 +158,8 @@ def test_the_whole_course_is_done_and_marked(lab, hanoi, make_lab, tmp_path):
 def test_nothing_freezes_it_and_each_test_starts_afresh(lab, tmp_path):
     (tmp_path / "x.toml").write_text(
         'title = "<i>"\n[[part]]\nname = "<b>"\ntext = "</script><u>"\ntimeout = 1\n'
-        '[[part]]\nname = "four"\npegs = 4\n'
+        '[[part]]\nname = "patient"\ntimeout = 600\n'  # For the runs that the clock must not end.
+        '[[part]]\nname = "four"\npegs = 4\ntimeout = 600\n'
     )
     page, right = lab("--exercise", tmp_path / "x.toml"), course.solution(2)
     press(page, "<b>")
@@ -170,6 +171,7 @@ def test_nothing_freezes_it_and_each_test_starts_afresh(lab, tmp_path):
         "x = [0]\n    while 1: x += x",
     ):
         assert verdict(page, right.replace("    if", f"    {body}\n    if"))[0] == "failed"
+    press(page, "patient")
     write(page, right + "sum(range(10**15))")
     press(page, "Test")
     press(page, "Stop")

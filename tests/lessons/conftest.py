@@ -1,16 +1,6 @@
 from pathlib import Path
 
 import pytest
-from browsing import find_browser
-
-
-@pytest.fixture(scope="session")
-def browser():
-    path = find_browser("chromium", "chromium-browser", "google-chrome")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

@@ -217,5 +217,7 @@ def test_hidden_sheets_empty_formulas_escapes_and_a_far_cell(hanoi):
 @unix_only
 def test_a_full_disk_gives_no_traceback(tmp_path):
     command = "trap '' XFSZ; ulimit -f 8; hanoi tasks 4 --count 99 -o x.xlsx"
-    ended = subprocess.run(["bash", "-c", command], cwd=tmp_path, capture_output=True, text=True)
+    ended = subprocess.run(
+        ["bash", "-c", command], cwd=tmp_path, capture_output=True, text=True, timeout=60
+    )
     assert (ended.returncode, ended.stderr.count("\n"), [*tmp_path.iterdir()]) == (2, 1, [])

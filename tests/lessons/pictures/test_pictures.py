@@ -1,8 +1,6 @@
 import io
 import math
 import pickle
-import subprocess
-import sys
 from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
@@ -124,12 +122,6 @@ def test_notebooks():
         assert seen(Image.open(io.BytesIO(value._repr_png_())), 3) == "3,2//1"
     assert solve(3)._repr_png_() and check(3, "")._repr_png_() is None
     assert solve(1000)._repr_svg_() is Puzzle(1000).start._repr_svg_() is None
-
-
-def test_solving_imports_neither_pillow_nor_numpy():
-    script = "import sys, hanoikit.cli as c; c.main(['5', '--pegs', '4']); print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "click" in modules and not {"PIL", "numpy"} & set(modules)
 
 
 @pytest.mark.parametrize("options", ["", "--graph", "--after 8"])

@@ -7,7 +7,7 @@ from browsing import on_screen, press, said
 
 pytestmark = pytest.mark.slow
 
-RELEASED = Path(__file__).parents[1] / "released"
+RELEASED = Path(__file__).parents[2] / "released"
 
 SCREENS = [(1366, 650), (1920, 950), (683, 700), (390, 844), (844, 390)]
 # What of these is not wholly in view, or is a control of under 44 pixels.
@@ -44,6 +44,11 @@ def drag(page, *points):
     for point in points[1:]:
         page.mouse.move(*point, steps=3)
     page.mouse.up()
+
+
+def stop_the_clock(page):
+    page.clock.install(time="2030-01-01")
+    page.clock.pause_at("2030-01-02")
 
 
 def game(visit, *arguments, **settings):
@@ -165,6 +170,7 @@ def test_only_a_finger_on_a_disk_drags(visit):
 
 def test_a_stray_digit_shifts_no_later_key(visit):
     page = game(visit, 2, "--pegs", 10)
+    stop_the_clock(page)  # A digit is forgotten after a pause.
     page.keyboard.type("7" + "0102" + "1r" + "0" + "0103")
     assert on_screen(page, 10) == "2//1" + "/" * 7
 
@@ -236,6 +242,7 @@ def test_pending_work_long_names_and_many_disks_fit(visit):
 
 def test_the_keys_always_work(visit):
     page = visit(2)
+    stop_the_clock(page)  # Or it would play on while we look.
     page.focus("#speed")
     for key in "ArrowRight", "PageDown", "PageDown", "PageUp":
         page.keyboard.press(key)
@@ -245,7 +252,7 @@ def test_the_keys_always_work(visit):
     page.keyboard.press("End")
     press(page, "stack")
     page.keyboard.press(" ")
-    assert page.text_content("#play") == "Pause" and int(page.input_value("#slider")) < 3
+    assert page.text_content("#play") == "Pause" and page.input_value("#slider") == "0"
     press(page, "Try it yourself")
     for key, code in ("&", "Digit1"), ("é", "Digit2"), ("р", "KeyH"):  # French and Russian layouts.
         page.dispatch_event("body", "keydown", {"key": key, "code": code})
@@ -280,7 +287,7 @@ def test_a_low_window_has_a_stage_and_shows_what_scrolls(visit, size):
       box.scrollHeight > box.clientHeight + 4 && getComputedStyle(box).overflowY === "auto"
       && !getComputedStyle(box).backgroundImage.includes("gradient")).map((box) => box.id)"""
     Path("wrong.txt").write_text("A B\nA B")
-    wrong = Path(__file__).parents[2] / "examples/class/student2.py"
+    wrong = Path(__file__).parents[3] / "examples/class/student2.py"
     for arguments in (
         [6],
         [3, "--pegs", 5, "--rules", "adjacent"],
