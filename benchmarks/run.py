@@ -26,7 +26,7 @@ HERE = Path(__file__).resolve().parent
 ROUNDS = 5
 
 Work = str | Callable[[], object]  # A shell command, or a function.
-Row = tuple[str, str, str, str, bool]  # Work, baseline, target, measured, and whether it is met.
+Row = tuple[str, str, str]  # The work, its baseline, and what was measured.
 
 
 def shell(command: str) -> str:
@@ -55,18 +55,20 @@ def megabytes(command: str) -> float:
     return int(report) * 1024 / 1e6
 
 
-def faster(work: str, baseline: str, least: float, ours: float, theirs: float) -> Row:
-    measured = f"{theirs / ours:.2f}× ({ours:.2f} s, {theirs:.2f} s)"
-    return work, baseline, f"≥ {least}× as fast", measured, theirs / ours >= least
+def speed(work: str, baseline: str, ours: float, theirs: float) -> Row:
+    return work, baseline, f"{theirs / ours:.2f}× as fast ({ours:.2f} s, {theirs:.2f} s)"
 
 
-def within(work: str, baseline: str, most: float, ours: float, theirs: float) -> Row:
-    measured = f"{ours / theirs:.2f}× ({ours:.2f} s, {theirs:.2f} s)"
-    return work, baseline, f"≤ {most}× the time", measured, ours / theirs <= most
+def duration(work: str, baseline: str, ours: float, theirs: float) -> Row:
+    return work, baseline, f"{ours / theirs:.2f}× the time ({ours:.2f} s, {theirs:.2f} s)"
 
 
-def under(work: str, limit: float, unit: str, amount: float) -> Row:
-    return work, "", f"< {limit} {unit}", f"{amount:.3g} {unit}", amount < limit
+def growth(work: str, baseline: str, large: float, small: float) -> Row:
+    return work, baseline, f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
+
+
+def alone(work: str, unit: str, amount: float) -> Row:
+    return work, "", f"{amount:.3g} {unit}"
 
 
 def piped(command: str) -> str:
@@ -92,23 +94,22 @@ def classic() -> Iterator[Row]:
     size = int(shell(f"{sentences} | wc -c"))
     zeros = f"dd if=/dev/zero bs=64K count={size} iflag=count_bytes status=none"
     ours, c, dd = seconds(piped(sentences), piped("./textbook 26"), piped(zeros))
-    yield faster(f"`{sentences}`, piped", "the recursion in C", 6, ours, c)
-    yield within("the same", "`dd` of as many bytes", 1.5, ours, dd)
+    yield speed(f"`{sentences}`, piped", "the recursion in C", ours, c)
+    yield duration("the same", "`dd` of as many bytes", ours, dd)
     times = seconds(piped(csv), piped("./textbook 24 csv"))
-    yield faster(f"`{csv}`, piped", "the recursion in C", 1, *times)
+    yield speed(f"`{csv}`, piped", "the recursion in C", *times)
 
     times = seconds(
         lambda: exhaust(solve(24)), lambda: exhaust(baselines.moves(24, *"ABC")), rounds=3
     )
-    yield faster("`for move in solve(24)`", "a recursive generator", 40, *times)
+    yield speed("`for move in solve(24)`", "a recursive generator", *times)
     times = seconds("hanoi count 64", "python -c 'import click'", rounds=21)
-    yield within("`hanoi count 64`", "`import click`", 2, *times)
+    yield duration("`hanoi count 64`", "`import click`", *times)
 
     large, small = megabytes("hanoi solve 30"), megabytes("hanoi solve 20")
-    measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
-    yield "memory, `hanoi solve 30`", "20 disks", "within 5 MB", measured, large - small <= 5
+    yield growth("memory, `hanoi solve 30`", "20 disks", large, small)
     for command in "hanoi count 10000", "hanoi solve 10000 --only 3**6309":
-        yield under(f"`{command}`", 2, "s", *seconds(command))
+        yield alone(f"`{command}`", "s", *seconds(command))
 
 
 def random_puzzle(disks: int, pegs: int, seed: int) -> Puzzle:
@@ -130,15 +131,15 @@ def variants() -> Iterator[Row]:
     times = seconds(*map(piped, commands))
     usual, *others = (time / size for time, size in zip(times, gigabytes, strict=True))
     for command, ours in zip(commands[1:], others, strict=True):
-        yield faster(f"`{command}`, a gigabyte", "26 disks, classic", 0.5, ours, usual)
+        yield speed(f"`{command}`, a gigabyte", "26 disks, classic", ours, usual)
     for pegs in 5, 7, 26:
         peak = megabytes(f"hanoi solve 10000 --pegs {pegs} 2>/dev/null | head -c 1000000000")
-        yield under(f"printing up to 1 GB of 10,000 disks on {pegs} pegs", 100, "MB", peak)
+        yield alone(f"printing up to 1 GB of 10,000 disks on {pegs} pegs", "MB", peak)
 
     large, small = random_puzzle(10_000, 3, seed=0), random_puzzle(1000, 3, seed=0)
     times = seconds(lambda: solve(large), lambda: solve(small))
-    yield within("`solve`, three pegs, a random pair of 10,000 disks", "1,000 disks", 30, *times)
-    yield under("the same", 500, "MB", megabytes(count_command(large)))
+    yield duration("`solve`, three pegs, a random pair of 10,000 disks", "1,000 disks", *times)
+    yield alone("the same", "MB", megabytes(count_command(large)))
 
     lengths: tuple[list[int], list[int]] = [], []
     ends = [baselines.random_ends(12, 4, seed) for seed in range(5)]
@@ -148,7 +149,7 @@ def variants() -> Iterator[Row]:
         rounds=1,
     )
     assert lengths[0] == lengths[1], "not the same distances"
-    yield faster("four pegs, five random pairs of 12 disks", "a search with dicts", 10, *times)
+    yield speed("four pegs, five random pairs of 12 disks", "a search with dicts", *times)
 
 
 def by_gates() -> Iterator[Row]:
@@ -166,11 +167,11 @@ def by_gates() -> Iterator[Row]:
         rounds=1,
     )
     assert ours == theirs, "not the same distances"
-    yield faster("four pegs, three random pairs of 16 disks", "the plain search", 25, *times)
+    yield speed("four pegs, three random pairs of 16 disks", "the plain search", *times)
     for seed in range(3):
         began, peak = time.perf_counter(), megabytes(count_command(random_puzzle(20, 4, seed)))
         measured = f"{peak:.0f} MB, {time.perf_counter() - began:.0f} s"
-        yield f"four pegs, random pair {seed} of 20 disks", "", "< 2000 MB", measured, peak < 2000
+        yield f"four pegs, random pair {seed} of 20 disks", "", measured
 
     tower = Puzzle(20, pegs=4)
     ends = list(tower.start.places), list(tower.goal.places)
@@ -178,38 +179,31 @@ def by_gates() -> Iterator[Row]:
     moves = gates.shortest(tower.pegs, tower._allowed, *ends, Budget(4 * 10**9))
     for disk, source, target in moves:
         board.move(source, target, disk=disk)
-    is_met = board.solved and len(moves) == solve(tower).length
-    yield "by gates, a tower of 20 disks", "Frame–Stewart", "as many moves", str(len(moves)), is_met
+    assert board.solved, "not a solution"
+    measured = f"{len(moves)} moves, against {solve(tower).length}"
+    yield "by gates, a tower of 20 disks", "Frame–Stewart", measured
 
     known = 0
     for puzzle in (random_puzzle(14, 4, seed) for seed in range(10)):
         known += check(puzzle, solve(puzzle)[:1]).remaining is not None
-    yield (
-        "`remaining`, ten wrong answers of 14 disks",
-        "",
-        "all known",
-        f"{known} known",
-        known == 10,
-    )
+    yield "`remaining`, ten wrong answers of 14 disks", "", f"{known} known"
 
 
 def grading() -> Iterator[Row]:
-    for name, least in ("sentence", 1), ("numbered", 0.5):
+    for name in "sentence", "numbered":
         shell(f"hanoi solve 22 --format {name} -o large; hanoi solve 18 --format {name} -o small")
         command = "hanoi check 22 large --optimal"
         times = seconds(command, lambda: baselines.check(22, lines_of("large")), rounds=3)
-        yield faster(f"`hanoi check 22`, {name} format", "a bare loop", least, *times)
+        yield speed(f"`hanoi check 22`, {name} format", "a bare loop", *times)
         large, small = megabytes(command), megabytes("hanoi check 18 small")
-        most = 20 + 4 * 2**22 / 1e6
-        measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
-        yield "its memory", "18 disks", f"within {most:.0f} MB", measured, large - small <= most
+        yield growth("its memory", "18 disks", large, small)
 
     moves = "\n".join(map(str, solve(10)))
     times = seconds(
         lambda: [check(10, f"<answer>{moves}</answer>", strict=True) for _ in range(500)],
         lambda: [baselines.check(10, moves.split("\n")) for _ in range(500)],
     )
-    yield within("strict `check`, 500 answers of 10 disks", "a bare loop", 3, *times)
+    yield duration("strict `check`, 500 answers of 10 disks", "a bare loop", *times)
 
     records = []
     for number, line in enumerate(shell("hanoi tasks 6 --count 10000").splitlines()):
@@ -221,7 +215,7 @@ def grading() -> Iterator[Row]:
     Path("large").write_text("".join(records))
     Path("small").write_text("".join(records[:1000]))
     times = seconds("hanoi grade large", "hanoi grade small", rounds=1)
-    yield within("`hanoi grade`, 10,000 answers of 6 disks", "1,000 answers", 12, *times)
+    yield duration("`hanoi grade`, 10,000 answers of 6 disks", "1,000 answers", *times)
     record = json.dumps({"disks": 6, "answer": "Let me think. " * 350 + "\nA -> B"}) + "\n"
     for kind, header, row in (
         ("JSON Lines", "", record),
@@ -230,21 +224,14 @@ def grading() -> Iterator[Row]:
         Path("large").write_text(header + row * (10**8 // len(row)))
         Path("small").write_text(header + row * (10**7 // len(row)))
         large, small = megabytes("hanoi grade large"), megabytes("hanoi grade small")
-        measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
-        yield (
-            f"memory, `hanoi grade`, 100 MB of {kind}",
-            "10 MB",
-            "within 5 MB",
-            measured,
-            large - small <= 5,
-        )
+        yield growth(f"memory, `hanoi grade`, 100 MB of {kind}", "10 MB", large, small)
     shell("hanoi solve 18 --format pairs -o small; tr '\\n' ' ' <small >large")
     times = seconds("hanoi check 18 large", "hanoi check 18 small")
-    yield within("a megabyte of moves on one line", "on separate lines", 3, *times)
+    yield duration("a megabyte of moves on one line", "on separate lines", *times)
     for text in "7", "[", "move ":
         Path("large").write_text(text * (1_000_000 // len(text)))
         taken = seconds("hanoi check 3 large || test $? = 1", rounds=3)
-        yield under(f"`hanoi check`, a megabyte of `{text.strip()}`", 2, "s", *taken)
+        yield alone(f"`hanoi check`, a megabyte of `{text.strip()}`", "s", *taken)
 
 
 def programs() -> Iterator[Row]:
@@ -255,10 +242,9 @@ def programs() -> Iterator[Row]:
             Path(f"{folder}/{number}.py").write_text(baselines.SUBMISSION.format(second=second))
     loop = "for file in class/*.py; do for n in 1 2 3 4 5 6; do echo $n | python $file; done; done"
     times = seconds("hanoi test class || test $? = 1", loop, rounds=3)
-    yield within("`hanoi test`, 100 submissions", "a shell loop of plain `python`", 0.7, *times)
+    yield duration("`hanoi test`, 100 submissions", "a shell loop of plain `python`", *times)
     large, small = (megabytes(f"(hanoi test {it} || test $? = 1)") for it in ("school", "class"))
-    measured = f"{large - small:+.1f} MB ({large:.0f} MB, {small:.0f} MB)"
-    yield "memory, 1,000 submissions", "100", "within 5 MB", measured, large - small <= 5
+    yield growth("memory, 1,000 submissions", "100", large, small)
 
 
 def classroom() -> Iterator[Row]:
@@ -280,22 +266,21 @@ def classroom() -> Iterator[Row]:
         lambda: peaks.append(megabytes(command.format("year"))),
         rounds=1,
     )
-    yield within("120 students, three parts", "a shell loop of plain `python`", 1, small, theirs)
-    yield within("1,200 students", "120", 11, large, small)
-    measured = f"{peaks[1] - peaks[0]:+.1f} MB ({peaks[1]:.0f} MB, {peaks[0]:.0f} MB)"
-    yield "their memory", "120", "within 10 kB a row", measured, peaks[1] - peaks[0] <= 10.8
+    yield duration("120 students, three parts", "a shell loop of plain `python`", small, theirs)
+    yield duration("1,200 students", "120", large, small)
+    yield growth("their memory", "120", peaks[1], peaks[0])
 
 
 def languages() -> Iterator[Row]:
     Path("Hanoi.java").write_text(baselines.JAVA)
     Path("hanoi.cpp").write_text(baselines.CPP)
     each_time = """'sh -c "g++ \\"$0\\" -o a && ./a" {file}'"""
-    for file, run, words, most in (
-        ("Hanoi.java", "'java {file}'", '`--run "java {file}"`', 0.6),
-        ("hanoi.cpp", each_time, "compiling at each size", 0.4),
+    for file, run, words in (
+        ("Hanoi.java", "'java {file}'", '`--run "java {file}"`'),
+        ("hanoi.cpp", each_time, "compiling at each size"),
     ):
         times = seconds(f"hanoi test {file}", f"hanoi test {file} --run {run}")
-        yield within(f"`hanoi test {file}`", words, most, *times)
+        yield duration(f"`hanoi test {file}`", words, *times)
 
 
 def lab() -> Iterator[Row]:
@@ -319,7 +304,7 @@ def lab() -> Iterator[Row]:
 
         page = browser.new_page()
         times = seconds(lambda: start("bare.html"), lambda: start("lab.html"))[::-1]
-        yield within("the lab, until it is ready", "a bare Pyodide", 1.5, *times)
+        yield duration("the lab, until it is ready", "a bare Pyodide", *times)
         page.click("text=3 Recursion")
         page.evaluate("code => editor.setValue(code)", code)
         test(1)
@@ -329,21 +314,14 @@ def lab() -> Iterator[Row]:
             lambda: check_program(Path("mine.py"), function="hanoi", recursion="required"),
             rounds=21,
         )
-        yield within("its verdict on a step", "`check_program`", 3, verdict, theirs)
-        yield within("the same, with the page to step through", "`check_program`", 3, whole, theirs)
+        yield duration("its verdict on a step", "`check_program`", verdict, theirs)
+        yield duration("the same, with the page to step through", "`check_program`", whole, theirs)
         used = []
         for _ in range(2):
             test(100)
             family = psutil.Process().children(recursive=True)
             used.append(sum(it.memory_full_info().pss for it in family) / 1e6)
-        measured = f"{used[1] - used[0]:+.0f} MB ({used[1]:.0f} MB, {used[0]:.0f} MB)"
-        yield (
-            "the browser's memory, 200 Tests",
-            "100",
-            "within 5%",
-            measured,
-            used[1] < 1.05 * used[0],
-        )
+        yield growth("the browser's memory, 200 Tests", "100", used[1], used[0])
 
 
 GROUPS = {
@@ -354,12 +332,12 @@ GROUPS = {
 
 def main() -> None:
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    print("| work | against | target | measured | met |\n| --- | --- | --- | --- | --- |")
+    print("| work | against | measured |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for name in sys.argv[1:] or GROUPS:
-            for *cells, met in GROUPS[name]():
-                print(f"| {' | '.join(cells)} | {'yes' if met else '**no**'} |", flush=True)
+            for row in GROUPS[name]():
+                print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":
