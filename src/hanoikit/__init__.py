@@ -24,8 +24,7 @@ from hanoikit.solving import Moves, Solution, solve
 if TYPE_CHECKING:
     from hanoikit.grading.checking import check
     from hanoikit.grading.report import Report
-    from hanoikit.programs.report import ProgramReport
-    from hanoikit.programs.testing import check_program
+    from hanoikit.programs import ProgramReport, check_program
     from hanoikit.tasks.making import make_tasks
 
 __all__ = [
@@ -51,8 +50,8 @@ __all__ = [
 _LAZY = {
     "Report": "grading.report",
     "check": "grading.checking",
-    "ProgramReport": "programs.report",
-    "check_program": "programs.testing",
+    "ProgramReport": "programs",
+    "check_program": "programs",
     "make_tasks": "tasks.making",
 }
 

@@ -13,11 +13,10 @@ from browsing import press
 
 from hanoikit import HanoiError
 from hanoikit.lab import libraries
-from hanoikit.programs.testing import test_file as tested
+from hanoikit.programs import check_file
 
 STEPS = range(len(course.PARTS))
 CODE = "document.querySelector('.CodeMirror').CodeMirror"
-tested.__test__ = False
 
 
 @pytest.mark.slow
@@ -25,7 +24,7 @@ tested.__test__ = False
 def test_each_step_has_a_solution_and_its_usual_mistakes(step, tmp_path):
     def report(code):
         (tmp_path / "x.py").write_text(code)
-        return tested(tmp_path / "x.py", course.PARTS[step].asked, "x.py")
+        return check_file(tmp_path / "x.py", course.PARTS[step].contract, "x.py")
 
     assert report(course.solution(step)) and not report(course.PARTS[step].starter)
     for code, line in course.mistakes(step):

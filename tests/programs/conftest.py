@@ -1,12 +1,7 @@
 import pytest
 
 from hanoikit import check_program
-from hanoikit.programs.asked import ask
-from hanoikit.programs.examining import examine
-from hanoikit.programs.lesson import report_of
-from hanoikit.programs.recording import in_turn
-from hanoikit.programs.script import run_script
-from hanoikit.programs.source import Source
+from hanoikit.programs import Lines, examine_python, in_turn, read_contract, report_of, run_script
 
 
 @pytest.fixture
@@ -28,6 +23,7 @@ def judged(tmp_path):
         return in_turn(lambda job: run_script(job, tmp_path / "mine.py"), jobs)
 
     def test(source, disks=range(1, 5), **options):
-        return report_of(examine(Source.of(source), host, ask(disks, **options)), "mine.py")
+        lines, contract = Lines.of(source), read_contract(disks, **options)
+        return report_of(examine_python(lines, host, contract), lines, "mine.py")
 
     return test

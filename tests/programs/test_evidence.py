@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from hanoikit import HanoiError
-from hanoikit.programs.source import SIZE_NAMES, role_of
+from hanoikit.programs.code.names import SIZE_NAMES, role_of
 
 SOLVER = """\
 def hanoi(n, source, spare, target):
@@ -129,7 +129,7 @@ WRONG = {
     "the first call": (
         SOLVER.replace("source, target, spare", "source, spare, target"),
         3,
-        "until disk 1 is out of the way, on B, which this call knows as `spare`.",
+        "until disk 1 is out of the way, on B. Here B is `spare`.",
     ),
     "no return": (BASE_OF_ONE.replace("        return\n", ""), 2, "Nothing returns"),
     "names in quotes": (moving("print('Move from source to target')"), 4, "inside the quotes"),
@@ -255,8 +255,8 @@ def test_the_recorder_and_the_judge_need_no_thread_or_process():
     script = f"""
 import pathlib, sys
 sys.modules.update(dict.fromkeys(["threading", "subprocess", "multiprocessing", "psutil"]))
-from hanoikit.programs import asked, examining, script, source
-host = lambda jobs: [script.run_script(job, pathlib.Path("mine.py")) for job in jobs]
-print(examining.examine(source.Source.of({BUGGY!r}), host, asked.ask()).blame.line)
+from hanoikit.programs import Contract, Lines, examine_python, run_script
+host = lambda jobs: [run_script(job, pathlib.Path("mine.py")) for job in jobs]
+print(examine_python(Lines.of({BUGGY!r}), host, Contract()).blame.line)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "5\n"

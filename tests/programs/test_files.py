@@ -11,8 +11,8 @@ import pytest
 from systems import unix_only
 
 from hanoikit import HanoiError
-from hanoikit.programs import hosts, processes
-from hanoikit.programs.asked import command_words
+from hanoikit.programs.contract import command_words
+from hanoikit.programs.running import in_child, processes, scratch
 
 SOLVER = """\
 def hanoi(n, source, spare, target):
@@ -154,7 +154,9 @@ def test_time_is_limited_even_if_the_program_catches_everything(tested):
 
 @pytest.mark.slow
 def test_a_slow_start_of_ours_is_not_the_programs_time(tested, monkeypatch):
-    monkeypatch.setattr(hosts, "START_CHILD", f"import time; time.sleep(3.5); {hosts.START_CHILD}")
+    monkeypatch.setattr(
+        in_child, "START_CHILD", f"import time; time.sleep(3.5); {in_child.START_CHILD}"
+    )
     assert tested(SOLVER, timeout=0.5)
     monkeypatch.setattr(processes, "START_TIME", 0.1)
     with pytest.raises(HanoiError, match="did not start"):
@@ -210,7 +212,7 @@ def test_a_full_disk_is_our_trouble(hanoi, tmp_path, monkeypatch):
     def full(**options):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(hosts, "TemporaryDirectory", full)
+    monkeypatch.setattr(scratch, "TemporaryDirectory", full)
     (tmp_path / "mine.py").write_text(SOLVER)
     hanoi("test", "mine.py").refused("temporary folder", "No space left")
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from hanoikit import check_program
-from hanoikit.programs.languages import language_of
+from hanoikit.programs import language_of
 
 BODY = """
   if (n == 0) return;
@@ -36,7 +36,7 @@ PROGRAMS = {
 @pytest.fixture
 def built(tmp_path):
     def test(name, *changes, **options):
-        if not shutil.which(compiler := language_of(Path(name)).build.split()[0]):
+        if not shutil.which(compiler := language_of(Path(name)).compiler):
             is_needed = os.environ.get("HANOI_NEEDS_COMPILERS") and os.name != "nt"
             (pytest.fail if is_needed else pytest.skip)(f"there is no {compiler} on the PATH")
         code = PROGRAMS[name]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded, read_sizes
-from hanoikit.programs.asked import SIZES, Asked, ask
+from hanoikit.programs import SIZES, Contract, read_contract
 from hanoikit.reading.decoding import Decoded
 from hanoikit.words import quoted
 
@@ -33,7 +33,7 @@ COLUMNS = "student", "student_id", "total", "to_check", "reports"  # Of the mark
 
 class Part(NamedTuple):
     name: str
-    asked: Asked
+    contract: Contract
     text: str = ""
     file: str = "*"
     points: float = 1
@@ -100,8 +100,8 @@ def _part(stated: Any) -> Part:
     options = {key: value for key, value in stated.items() if key in OPTIONS}
     own = {key: value for key, value in stated.items() if key not in OPTIONS}
     disks = options.pop("disks", SIZES)
-    asked = ask(read_sizes(disks) if isinstance(disks, str) else disks, **options)
-    return Part(asked=asked._replace(is_homework=True), **own)
+    contract = read_contract(read_sizes(disks) if isinstance(disks, str) else disks, **options)
+    return Part(contract=contract._replace(is_homework=True), **own)
 
 
 def _check_keys(table: Mapping[str, object], known: Mapping[str, tuple[Any, ...]]) -> None:

@@ -12,7 +12,7 @@ CANVAS = re.compile(r"(.+?)(_LATE|_late)?_(\d+)_(?:(\d+)_(.+)|((?:link|text)\.ht
 BLACKBOARD = re.compile(r"(.+_.+)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
 
 
-class Label(NamedTuple):
+class UploadName(NamedTuple):
     student: str
     student_id: str | None
     file: str  # As the student had named it. A folder's is empty.
@@ -25,7 +25,7 @@ def names_a_student(name: str) -> bool:
     return bool(MOODLE.fullmatch(name) or BLACKBOARD.fullmatch(name))
 
 
-def labels(entries: Sequence[Entry]) -> list[Label]:
+def labels(entries: Sequence[Entry]) -> list[UploadName]:
     """For the entries of one folder. Any name that no site has made is the student's."""
     names = [entry.path.name for entry in entries]
     # Canvas numbers each file differently. So hw_2026_1_ann.py and hw_2026_1_bob.py are not its.
@@ -38,15 +38,15 @@ def labels(entries: Sequence[Entry]) -> list[Label]:
     heads = [match[1].split("_") for match in map(BLACKBOARD.fullmatch, names) if match]
     assignment = shared_length(head[:-1] for head in heads)
 
-    def label(entry: Entry) -> Label:
+    def label(entry: Entry) -> UploadName:
         name, is_folder = entry.path.name, entry.path.is_dir()
         if match := MOODLE.fullmatch(name):
-            return Label(match[1], match[2], "" if is_folder else match[3] or name)
+            return UploadName(match[1], match[2], "" if is_folder else match[3] or name)
         if match := BLACKBOARD.fullmatch(name):
             user = "_".join(match[1].split("_")[assignment:])
-            return Label(user, user, match[3] or "receipt.txt", match[2])
+            return UploadName(user, user, match[3] or "receipt.txt", match[2])
         if is_canvas and not is_folder and (match := CANVAS.fullmatch(name)):
-            return Label(match[1], match[3], match[5] or match[6], is_late=bool(match[2]))
-        return Label(name, None, "") if is_folder else Label(entry.path.stem, None, name)
+            return UploadName(match[1], match[3], match[5] or match[6], is_late=bool(match[2]))
+        return UploadName(name, None, "") if is_folder else UploadName(entry.path.stem, None, name)
 
     return list(map(label, entries))

@@ -14,7 +14,7 @@ from hanoikit.classroom.archives import Entry, Note, Room
 from hanoikit.classroom.exercise import Exercise
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded
-from hanoikit.programs.testing import is_code
+from hanoikit.programs import is_code
 
 
 class Submission(NamedTuple):

@@ -12,7 +12,7 @@ from typing import TypeVar
 from hanoikit.cli.console import status_line
 from hanoikit.cli.destination import destination, write_text
 from hanoikit.notation.names import folded
-from hanoikit.programs import processes
+from hanoikit.programs import interrupted
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -35,9 +35,9 @@ def on_all_cores(test: Callable[[Item], Result], items: Sequence[Item]) -> list[
                 show(f"testing: {len(results):,} of {len(items):,}")
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
-            processes.interrupted.set()
+            interrupted.set()
             pool.shutdown()
-            processes.interrupted.clear()
+            interrupted.clear()
             raise
         finally:
             signal.signal(signal.SIGINT, usual)

@@ -8,7 +8,8 @@ from typing import BinaryIO
 
 from hanoikit.classroom.archives import Entry
 from hanoikit.classroom.exercise import Exercise
-from hanoikit.classroom.marking import Marks, for_gradescope, mark, summary
+from hanoikit.classroom.marking import mark
+from hanoikit.classroom.marks import Marks, for_gradescope, summary
 from hanoikit.classroom.submissions import Submission, by_student
 from hanoikit.cli.batches import on_all_cores, write_lessons
 from hanoikit.cli.console import note, tell

@@ -72,10 +72,10 @@ def program_trace(
         raise HanoiError(f"--program brings its own moves, so leave out --{given[0]}")
     # Here, because they are slow to import.
     from hanoikit.lessons.program import of_file
-    from hanoikit.programs.asked import ask
+    from hanoikit.programs import read_contract
 
     disks = read_puzzle(disks=stated.pop("disks")).disks
-    return of_file(Path(program), disks, ask(**how, **stated), with_state)
+    return of_file(Path(program), disks, read_contract(**how, **stated), with_state)
 
 
 def is_stated(stated: dict[str, Any]) -> bool:

@@ -10,7 +10,7 @@ import click
 
 from hanoikit.classroom.archives import Entry
 from hanoikit.classroom.exercise import Part, read_exercise
-from hanoikit.classroom.marking import test_submission, untested
+from hanoikit.classroom.marking import check_submission, not_opened
 from hanoikit.classroom.submissions import Submission, opened
 from hanoikit.cli.batches import on_all_cores, write_lessons
 from hanoikit.cli.console import note
@@ -21,10 +21,16 @@ from hanoikit.cli.results import chosen_format, write_records
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import read_sizes
 from hanoikit.output.tables import table
-from hanoikit.programs.asked import SIZES, Asked, ask
-from hanoikit.programs.report import ProgramReport
-from hanoikit.programs.testing import is_code, test_file
-from hanoikit.words import as_sentence, counted, shared_length
+from hanoikit.programs import (
+    SIZES,
+    Contract,
+    Fault,
+    ProgramReport,
+    check_file,
+    is_code,
+    read_contract,
+)
+from hanoikit.words import counted, shared_length
 
 
 @click.command("test")
@@ -73,13 +79,15 @@ def command(
         raise HanoiError("--format gradescope needs an --exercise, which has the points")
     stated = None if exercise is None else read_exercise(Path(exercise))
     disks = options.pop("disks")
-    asked = ask(SIZES if disks is None else read_sizes(disks), **options)
+    contract = read_contract(SIZES if disks is None else read_sizes(disks), **options)
     names = (
-        expand_names(files) if asked.run else _outermost([m for it in files for m in matches(it)])
+        expand_names(files)
+        if contract.run
+        else _outermost([m for it in files for m in matches(it)])
     )
     ours = {Path(name).resolve() for name in (output, feedback, exercise) if name}
     with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as scratch:
-        if asked.run:
+        if contract.run:
             folders = [[Entry(Path(name), name) for name in names]]
         else:
             folders = list(opened(names, Path(scratch), ours, note))
@@ -92,7 +100,7 @@ def command(
             format_name = chosen_format(format_name, output, implied=("xlsx", "csv", "jsonl"))
             return mark_class(folders, stated, format_name, output, feedback)
         entries = _with_code([it for folder in folders for it in folder], names)
-        return _test_each(entries, asked, chosen_format(format_name, output), output, feedback)
+        return _test_each(entries, contract, chosen_format(format_name, output), output, feedback)
 
 
 def _outermost(names: list[str]) -> list[str]:
@@ -118,23 +126,27 @@ def _with_code(entries: list[Entry], named: Sequence[str]) -> list[Entry]:
 
 
 def _test_each(
-    entries: list[Entry], asked: Asked, format_name: str, output: str | None, feedback: str | None
+    entries: list[Entry],
+    contract: Contract,
+    format_name: str,
+    output: str | None,
+    feedback: str | None,
 ) -> int:
     refusals: list[str] = []
 
     def test(entry: Entry) -> ProgramReport:
         try:
-            if not asked.run and (entry.is_zip or entry.path.is_dir()):
-                return test_submission(Submission.of("", [entry]), [Part("", asked)], note)[0]
-            return test_file(entry.path, asked, entry.name)
+            if not contract.run and (entry.is_zip or entry.path.is_dir()):
+                return check_submission(Submission.of("", [entry]), [Part("", contract)], note)[0]
+            return check_file(entry.path, contract, entry.name)
         except HanoiError as error:
             refusals.append(str(error))
-            return untested(entry.name, "cannot_open", as_sentence(error))
+            return not_opened(entry.name, error)
 
     with destination(output, format_name) as file:
         reports = []
         for report in on_all_cores(test, entries):
-            if report.fault == "not_found":
+            if report.fault == Fault.NOT_FOUND:
                 note(f"left out {report.id!r}: it has no program")
             else:
                 reports.append(report)

@@ -51,7 +51,7 @@ def lab(exercise: Exercise, libraries: Files) -> str:
 
 def _step(part: Part) -> dict[str, object]:
     """Work is saved under an id that stays the same when a teacher mends a text or a hint."""
-    asked, disks = part.asked, part.asked.typical_size
+    contract, disks = part.contract, part.contract.typical_size
     return {
         "id": _identity(part.name),
         "name": part.name,
@@ -59,10 +59,10 @@ def _step(part: Part) -> dict[str, object]:
         "text": part.text,
         "starter": part.starter,
         "hints": part.hints,
-        "asked": asked._asdict() | {"sizes": list(asked.sizes)},
+        "asked": contract.options(),
         "disks": disks,
         "pegs": _at_the_start(
-            Puzzle(disks, pegs=asked.letters, start=asked.start, goal=asked.goal)
+            Puzzle(disks, pegs=contract.letters, start=contract.start, goal=contract.goal)
         ),
     }
 

@@ -10,47 +10,45 @@ from pathlib import Path
 from shutil import rmtree
 
 from hanoikit.errors import HanoiError
-from hanoikit.programs.asked import Asked
-from hanoikit.programs.examining import examine
-from hanoikit.programs.judge import Finding
-from hanoikit.programs.lesson import of_syntax_error, report_of
-from hanoikit.programs.recording import Job, Recording, Stop, in_turn
-from hanoikit.programs.script import run_script
-from hanoikit.programs.source import Source
-from hanoikit.solving import plain_search
+from hanoikit.programs import (
+    Cause,
+    Finding,
+    Job,
+    Lines,
+    Printed,
+    Recording,
+    Stop,
+    examine_python,
+    in_turn,
+    read_contract,
+    report_of,
+    run_script,
+)
 
 FOLDER = Path("/tmp/lab")
 MAX_PRINTED = 20_000  # Characters.
-
-# The faster searches need numpy, which the page does not carry.
-sys.modules["hanoikit.solving.search"] = sys.modules["hanoikit.solving.gates"] = plain_search
 
 
 def answer(message: str, begin: Callable[[int | None], None]) -> str:
     """`begin` is told each job's number, and then None. One that never ends comes back as hung."""
     request, numbers = json.loads(message), count()
-    source, asked = Source.of(request["code"]), Asked(**request["asked"])
-    asked = asked._replace(letters=tuple(asked.letters), watched=request.get("watched"))
+    lines, watched = Lines.of(request["code"]), request.get("watched")
+    contract = read_contract(**request["asked"])._replace(is_homework=True, watched_size=watched)
 
     def run(job: Job) -> Recording:
         begin(number := next(numbers))
-        hung = Recording(job.disks, [], None, Stop("timeout"))
+        hung = Recording(job.disks, [], None, Stop(Cause.TIME))
         recording = hung if number in request["hung"] else _run(job)
         begin(None)
         return recording
 
-    try:
-        finding = examine(source, partial(in_turn, run), asked)
-    except SyntaxError as error:
-        report = of_syntax_error(error, source, request["file"])
-        return json.dumps({"verdict": report.verdict, "line": report.line, "lesson": str(report)})
-    if asked.watched:
-        return json.dumps(_shown(finding, asked.watched, request["file"]))
-    report = report_of(finding, request["file"])
-    lesson = str(report._with_lesson(report._lesson._replace(position=None)))  # The pegs are drawn.
+    finding = examine_python(lines, partial(in_turn, run), contract)
+    if watched:
+        return json.dumps(_shown(finding, watched, request["file"]))
+    report = report_of(finding, lines, request["file"], with_pegs=False)  # The page draws those.
     sizes = list(finding.case.runs) if finding.case else []
     found = {"verdict": report.verdict, "line": report.line, "disks": report.disks}
-    return json.dumps(found | {"lesson": lesson, "sizes": sizes})
+    return json.dumps(found | {"lesson": str(report), "sizes": sizes})
 
 
 def _run(job: Job) -> Recording:
@@ -69,13 +67,15 @@ def _run(job: Job) -> Recording:
 def _shown(finding: Finding, disks: int, name: str) -> dict[str, str]:
     """What it printed for so many disks, and the page on which to watch it."""
     from hanoikit.lessons.page import page  # Here, so that the first verdict comes sooner.
-    from hanoikit.lessons.program import ProgramTrace
+    from hanoikit.lessons.program import ProgramTrace, can_be_shown
 
     run = finding.case.runs.get(disks) if finding.case else None
-    printed = "".join(it.value for it in (run.events if run else ()) if it.kind in ("print", "log"))
+    printed = "".join(
+        event.text for event in (run.events if run else ()) if isinstance(event, Printed)
+    )
     shown = {"printed": printed[:MAX_PRINTED] + "…" * (len(printed) > MAX_PRINTED)}
     with suppress(HanoiError):  # It has too many moves for a page.
-        if finding.case and finding.verdict != "untested":
+        if can_be_shown(finding):
             trace = ProgramTrace(name, finding, disks, with_state=True)
             shown["page"] = page(trace.story(), trace, with_game=False)
     return shown

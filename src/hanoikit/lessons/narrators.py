@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from types import FrameType
 
 from hanoikit import methods
-from hanoikit.programs.tracer import Tracer
-from hanoikit.programs.tree import Call
+from hanoikit.programs import Call, Entered, Returned, Tracer
 from hanoikit.puzzle import Move
 from hanoikit.words import counted, printable
 
@@ -17,6 +16,7 @@ class Narrator:
     LINES_A_MOVE = 3  # At least.
     LEGEND = ""
     STATE = "Variables"
+    IS_STACK = False  # Whether the rows of its state come and go only at the end.
 
     def __init__(self) -> None:
         self.depth = 0  # How far to indent.
@@ -40,6 +40,7 @@ class Recursive(Narrator):
     LINES_A_MOVE = 5
     LEGEND = "recursive(disks, source, spare, target)"
     STATE = "Call stack"
+    IS_STACK = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,11 +51,11 @@ class Recursive(Narrator):
     def see(self, frame: FrameType, event: str, value: object) -> Iterator[Told]:
         self._tracer(frame, event, value)
         while self._tracer.events:
-            kind, line, called, _ = self._tracer.events.pop(0)
-            if kind == "call":
-                yield from self.enter(Call(called[0], called[1], called[2], line or frame.f_lineno))
-            elif kind == "return":
-                yield from self.leave(line)
+            seen = self._tracer.events.pop(0)
+            if isinstance(seen, Entered):
+                yield from self.enter(Call.of(seen._replace(line=seen.line or frame.f_lineno)))
+            elif isinstance(seen, Returned):
+                yield from self.leave(seen.line)
 
     def enter(self, call: Call) -> Iterator[Told]:
         self._calls.append(printable(str(call)))
@@ -74,10 +75,18 @@ class Recursive(Narrator):
         return f"{counted(self._count, 'call')}, greatest depth {self._deepest}"
 
 
+class ProgramWithALoop(Recursive):
+    """Its variables stand under its calls."""
+
+    STATE = "Calls and variables"
+    IS_STACK = False
+
+
 class Stack(Narrator):
     LINES_A_MOVE = 7
     LEGEND = "(job, size, source, spare, target)"
     STATE = "Pending work"
+    IS_STACK = True
 
     def __init__(self) -> None:
         super().__init__()

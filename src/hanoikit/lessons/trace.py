@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hanoikit.lessons.narrators import NARRATORS, Narrator
 from hanoikit.output.views import columns
-from hanoikit.programs.tracer import tracing
+from hanoikit.programs import tracing
 from hanoikit.puzzle import Move, Position, Puzzle
 from hanoikit.solving.by_method import METHODS, arguments
 from hanoikit.words import counted

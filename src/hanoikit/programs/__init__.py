@@ -1,10 +1,84 @@
-"""Testing somebody's code. Each step turns one value into the next, and none calls back.
+"""Testing somebody's code. The packages above this one import only the names below.
 
-ways, guessing    a `source`, and what is `asked` of it, give the ways to run it
-hosts             a way is run as a `script` under the `recorder`, which gives a `recording`
-witnesses, moves  a recording gives moves, and the `tree` of the calls that made them
-case, judge       the moves are replayed, which gives a Finding; `evidence` says what may count
-blame             the Finding's line
+         stated by a teacher ─┐
+                              ├─> Contract ──running──> Recordings ──judging──> Finding ──> lesson
+    code ──guessing, in turn ─┘                              │
+              ^───────────── a doubt about that guess ───────┘
 
-`examining` tries one way after another, and `testing` turns the Finding into the `report`.
+Start at `testing.py`. Imports point down this list only:
+
+testing     check_program: fill in the contract, run, judge, word
+lesson      a finding as a report, in the sentences of `wording`
+guessing/   ways to run a program where the contract is open, and the table of doubts
+judging/    from recordings to a finding, and the table of slips
+running/    the hosts, the recorder and its recordings
+code/       what a text says: Python's syntax, notebooks, and the table of other languages
+contract    all that is needed to test a program
+report      ProgramReport
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hanoikit.programs.code.files import is_code
+    from hanoikit.programs.code.languages import language_of
+    from hanoikit.programs.code.lines import Lines
+    from hanoikit.programs.code.signs import Sign, sign_of_a_solver
+    from hanoikit.programs.contract import SIZES, Contract, read_contract
+    from hanoikit.programs.judging.finding import Blame, Fault, Finding, sentence
+    from hanoikit.programs.judging.traced import TracedCase
+    from hanoikit.programs.lesson import explanation_of, report_of, untested_report
+    from hanoikit.programs.report import ProgramReport
+    from hanoikit.programs.running.processes import interrupted
+    from hanoikit.programs.running.recording import (
+        Assigned,
+        Cause,
+        Entered,
+        Job,
+        Printed,
+        Recording,
+        Returned,
+        StandIn,
+        Stop,
+        Yielded,
+        in_turn,
+    )
+    from hanoikit.programs.running.scratch import NoRoom
+    from hanoikit.programs.running.script import run_script
+    from hanoikit.programs.running.tracer import Tracer, tracing
+    from hanoikit.programs.running.tree import Call, Made, tree_of
+    from hanoikit.programs.testing import check_file, check_program, examine_file, examine_python
+    from hanoikit.programs.wording import say
+
+# Each is imported when it is first used. The process of a student's program needs few of them,
+# and the lab's browser has no processes.
+_HOMES = {
+    "code.files": "is_code",
+    "code.languages": "language_of",
+    "code.lines": "Lines",
+    "code.signs": "Sign sign_of_a_solver",
+    "contract": "SIZES Contract read_contract",
+    "judging.finding": "Blame Fault Finding sentence",
+    "judging.traced": "TracedCase",
+    "lesson": "explanation_of report_of untested_report",
+    "report": "ProgramReport",
+    "running.processes": "interrupted",
+    "running.recording": (
+        "Assigned Cause Entered Job Printed Recording Returned StandIn Stop Yielded in_turn"
+    ),
+    "running.scratch": "NoRoom",
+    "running.script": "run_script",
+    "running.tracer": "Tracer tracing",
+    "running.tree": "Call Made tree_of",
+    "testing": "check_file check_program examine_file examine_python",
+    "wording": "say",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

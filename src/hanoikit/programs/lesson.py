@@ -1,102 +1,96 @@
-"""A Finding in words: the report, and the lesson that it prints as."""
+"""A finding as a report, and the lesson that it prints as."""
 
-import platform
 import re
-from pathlib import Path
+from collections.abc import Iterator
 
-from hanoikit.programs.case import Case
-from hanoikit.programs.guessing import TOWER
-from hanoikit.programs.judge import UNTESTED, Finding
-from hanoikit.programs.languages import language_of
+from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.syntax import asks
+from hanoikit.programs.contract import TOWER
+from hanoikit.programs.judging.case import Case
+from hanoikit.programs.judging.finding import Fault, Finding, Sentence, sentence
+from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.report import Lesson, ProgramReport
-from hanoikit.programs.slips import PYTHON_2
-from hanoikit.programs.source import Source
-from hanoikit.programs.ways import asks, top_level
-from hanoikit.words import counted
+from hanoikit.programs.running.recording import Skipped, Stop
+from hanoikit.programs.wording import in_words, say
+from hanoikit.puzzle import Position
+
+MAX_CODE, MAX_SKIPPED = 200, 3  # Characters of the blamed line, and statements that are named.
 
 
-def report_of(finding: Finding, name: str, to_watch: str = "") -> ProgramReport:
-    if (finding.fault, finding.summary) == ("no_moves", UNTESTED):
-        finding = finding._replace(summary="No move was seen.")
-    case, (line, words, moves, _) = finding.case, finding.blame
-    number, place = place_of(case.source, line) if case and line else (line, "")
-    skipped = _skipped(case) if case and finding.verdict == "passed" else ""
-    words = " ".join(filter(None, (skipped, words, finding.advice)))
-    position = None
-    if case and finding.disks and moves is not None and case.reader:
-        position = case.trial(finding.disks).position_after(moves)
-    code = case.source.lines.get(line or 0, "").strip()[:200] if case else ""
-    return ProgramReport(
+def report_of(
+    finding: Finding, lines: Lines, name: str, to_watch: str = "", with_pegs: bool = True
+) -> ProgramReport:
+    """`to_watch` is a command. Without `with_pegs`, the lesson has no picture of the pegs."""
+    line = finding.blame.line if finding.blame else None
+    location = lines.location(line) if line else None
+    summary, words = in_words([finding.summary]), explanation_of(finding)
+    located = say("at_a_location", location=location, words=words) if location else words
+    report = ProgramReport(
         id=name,
         verdict=finding.verdict,
-        fault=finding.fault,
+        fault=finding.fault.value if finding.fault else None,
         disks=finding.disks,
-        line=number,
-        called_as=_called_as(case, finding) if case else None,
-        reason=" ".join(filter(None, (finding.summary, place and f"{place.capitalize()}:", words))),
+        line=location.line if location else None,
+        called_as=_called_as(finding, finding.case) if finding.case else None,
+        reason=f"{summary} {located}".strip(),
         function=finding.function,
         recursive=finding.recursive,
-    )._with_lesson(Lesson(finding.summary, words, code, position, to_watch, place))
-
-
-def place_of(source: Source, line: int) -> tuple[int, str]:
-    """In a notebook, a line is counted from the top of its cell."""
-    first = max((first for first in source.cells if first <= line), default=1)
-    cell = f"{source.cells[first]}, " if first in source.cells else ""
-    return line - first + 1, f"{cell}line {line - first + 1}"
-
-
-def of_syntax_error(error: SyntaxError, source: Source, name: str) -> ProgramReport:
-    code = source.lines.get(error.lineno or 0, "").strip()[:200]
-    python = "Python {}.{}".format(*platform.python_version_tuple())
-    message = error.msg.partition(" Did you mean")[0].rstrip(".")
-    words = f"{python} says: {message}{'' if message.endswith('?') else '.'}"
-    if language := language_of(Path(name)):
-        words = words.replace(python, language.build.split()[0], 1)
-    elif re.search(r"\bprint(?:\s+[^\s(=]|['\"])", code):
-        words = f"{PYTHON_2} In {python}, print is a function, and needs parentheses."
-    if not language and not re.search(r"(?i)^[^.]*$|\.(?:pyw?|ipynb)$", name):
-        words += " If it is in another language, give its command with --run."
-    summary = "It has a syntax error, so it cannot run."
-    line, place = place_of(source, error.lineno) if error.lineno else (None, "")
-    report = ProgramReport(
-        id=name, verdict="failed", fault="syntax_error", line=line, reason=f"{summary} {words}"
     )
-    return report._with_lesson(Lesson(summary, words, code, place=place))
+    code = lines.numbered.get(line or 0, "").strip()[:MAX_CODE]
+    position = _position_at_the_fault(finding) if with_pegs else None
+    place = say("location", location=location) if location else ""
+    return report._with_lesson(Lesson(summary, words, code, position, to_watch, place))
 
 
-def _skipped(case: Case) -> str:
-    source, causes = case.source, dict[int, str]()
+def untested_report(name: str, fault: Fault, why: Sentence) -> ProgramReport:
+    """For a program that could not even be looked at."""
+    return ProgramReport(id=name, verdict="untested", fault=fault.value, reason=in_words([why]))
+
+
+def explanation_of(finding: Finding) -> str:
+    """All that is said after the summary."""
+    case, why = finding.case, finding.blame.why if finding.blame else []
+    skipped = _skipped(case) if isinstance(case, TracedCase) and finding.verdict == "passed" else ()
+    return in_words([*skipped, *why, *finding.notes, finding.advice])
+
+
+def _position_at_the_fault(finding: Finding) -> Position | None:
+    case, blame = finding.case, finding.blame
+    if not (case and case.reader and finding.disks and blame) or blame.right_moves is None:
+        return None
+    return case.trial(finding.disks).position_after(blame.right_moves)
+
+
+def _skipped(case: TracedCase) -> Iterator[Sentence]:
+    """What a pass does not vouch for."""
+    lines, stops = case.code.lines, dict[int, Stop]()
     for run in case.runs.values():
-        causes |= {event.line: event.value for event in run.of_kind("skip")}
-        if run.stop and run.stop.line and run.stop.error != "SystemExit":
-            causes[run.stop.line] = str(run.stop) or "it does not end"
-    notes = [
-        f"{place_of(source, line)[1].capitalize()} was skipped ({cause})."
-        for line, cause in sorted(causes.items())[:3]
-    ]
-    solving = case.way.jobs(source, case.asked)[0].solving if case.way.call else ()
-    if left_out := [node for at, node in enumerate(top_level(source)) if node and at in solving]:
-        places = " and ".join(place_of(source, node.lineno)[1] for node in left_out[:3])
-        notes.append(f"Its own use of the solver was skipped, at {places}.")
-    return " ".join(notes)
+        stops |= {event.line: event.stop for event in run.of_kind(Skipped)}
+        if run.stop and run.stop.line and not run.stop.is_an_exit:
+            stops[run.stop.line] = run.stop
+    for line in sorted(stops)[:MAX_SKIPPED]:
+        yield sentence("line_skipped", location=lines.location(line), stop=stops[line])
+    if case.contract.call and (left_out := case.program.solving(case.contract)):
+        locations = [lines.location(node.lineno) for node in left_out.values()]
+        yield sentence("own_use_skipped", locations=locations[:MAX_SKIPPED])
 
 
-def _called_as(case: Case, finding: Finding) -> str:
-    way, disks = case.way, finding.disks or max(case.runs)
-    if way.call:
-        call = (way.said or way.call).replace(TOWER, str([*range(disks, 0, -1)]))
-        how = "Called as " + re.sub(r"""(?<![\w.'"])n(?![\w='"])""", str(disks), call)
-    elif (
-        way.said
-        or way.number == disks
-        or (case.source.text and not way.number and not asks(case.source.module))
-    ):
-        how = "Run as it is written"
-    else:
-        how = f"Run with {disks} " + (
-            f"in place of its own {way.number}" if way.number else "as its input"
-        )
+def _called_as(finding: Finding, case: Case) -> str:
+    disks = finding.disks or max(case.runs)
+    how = _how_it_was_run(case, disks)
     if finding.verdict == "untested" or not case.reader:
         return how
-    return f"{how}: {counted(disks, 'disk')} from {case.setting.start} to {case.setting.goal}"
+    start, goal = case.setting.ends
+    return say("run_for_a_puzzle", how=how, disks=disks, start=start, goal=goal)
+
+
+def _how_it_was_run(case: Case, disks: int) -> str:
+    call, own_size = case.contract.call, case.contract.own_size
+    if call:
+        shown = call.shown.replace(TOWER, str([*range(disks, 0, -1)]))
+        return say("called_as", call=re.sub(r"""(?<![\w.'"])n(?![\w='"])""", str(disks), shown))
+    if own_size and own_size != disks:
+        return say("run_with_another_size", disks=disks, own_size=own_size)
+    if own_size or (isinstance(case, TracedCase) and not asks(case.code.module)):
+        return say("run_as_written")
+    return say("run_with_input", disks=disks)

@@ -1,24 +1,35 @@
-"""check_program(): load a program, examine it, and report on it."""
+"""check_program(): read the contract, let the guesses fill it in, run, judge, and word the finding.
+
+Take examples/mine.py, which has one function and never calls it.
+
+1. `read_contract` leaves nearly everything open, since no option is given.
+2. `examine_traced`, in guessing/, fills in the call hanoi(n, 'A', 'B', 'C').
+3. A host, in running/, makes that call for each size, and gives back the recordings.
+4. No doubt about that guess holds, so `judge`, in judging/, looks for the smallest size that is
+   wrong, and for the first call that breaks its promise there.
+5. `report_of` puts that finding into words.
+"""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from hanoikit.errors import HanoiError
 from hanoikit.notation.rules import Rules
-from hanoikit.programs.asked import SIZES, TIMEOUT, Asked, ask, command_words
-from hanoikit.programs.examining import examine, examine_output
-from hanoikit.programs.judge import Finding
-from hanoikit.programs.languages import language_of
-from hanoikit.programs.lesson import of_syntax_error, report_of
-from hanoikit.programs.notebooks import of_notebook
+from hanoikit.programs.code.files import PYTHON_SUFFIXES, check_readable, lines_in
+from hanoikit.programs.code.languages import language_of
+from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.python import PythonCode
+from hanoikit.programs.contract import SIZES, TIMEOUT, Contract, read_contract
+from hanoikit.programs.guessing.traced import examine_traced
+from hanoikit.programs.guessing.untraced import examine_untraced
+from hanoikit.programs.judging.finding import Fault, Finding, sentence
+from hanoikit.programs.judging.traced import TracedCase
+from hanoikit.programs.judging.unreadable_code import syntax_error
+from hanoikit.programs.lesson import report_of
 from hanoikit.programs.report import ProgramReport
-from hanoikit.programs.source import Source
-from hanoikit.reading.decoding import Decoded
+from hanoikit.programs.running.program import TracedProgram, UntracedProgram
+from hanoikit.programs.running.recording import Host
 from hanoikit.words import command_line
-
-MAX_SOURCE, MAX_NOTEBOOK = 200_000, 50_000_000  # Bytes.
 
 
 def check_program(
@@ -41,67 +52,69 @@ def check_program(
     `recursion` is "required" or "forbidden". `timeout` is for each size. This is not a sandbox.
 
     >>> check_program(methods.recursive)
-    <passed: It is right for 1 to 6 disks.>
+    <passed: Your program is right for 1 to 6 disks.>
     """
-    how = {"call": call, "run": run, "timeout": timeout, "function": function}
-    asked = ask(disks, **how, recursion=recursion, rules=rules, pegs=pegs, start=start, goal=goal)
+    how = {"call": call, "run": run, "function": function, "recursion": recursion}
+    puzzle = {"rules": rules, "pegs": pegs, "start": start, "goal": goal}
+    contract = read_contract(disks, timeout=timeout, **how, **puzzle)
     if isinstance(program, str | PathLike):
-        return test_file(Path(program), asked, str(program))
-    from hanoikit.programs.functions import of_function  # Here, because it needs threads.
-
-    source, host, name = of_function(program)
-    finding = examine(source, host, asked._replace(function=name, run=None))
-    return report_of(finding, getattr(program, "__name__", name))
+        return check_file(Path(program), contract, str(program))
+    return _check_function(program, contract)
 
 
-def test_file(path: Path, asked: Asked, name: str) -> ProgramReport:
-    source = source_in(path, asked, name)
-    try:
-        finding = examine_file(path, source, asked)
-    except SyntaxError as error:
-        return of_syntax_error(error, source, name)
-    command = ["hanoi", "trace", str(finding.disks), "--program", name, *asked.flags()]
-    can_watch = finding.disks and finding.case and finding.case.source.text
-    return report_of(finding, name, command_line(command) if can_watch else "")
+def check_file(
+    path: Path, contract: Contract, name: str, has_own_folder: bool = False
+) -> ProgramReport:
+    """The report on a file. Without `has_own_folder`, those beside it may be other people's."""
+    finding, lines = examine_file(path, contract, name, has_own_folder)
+    can_be_watched = finding.disks and isinstance(finding.case, TracedCase)
+    to_watch = _command_to_watch(name, finding, contract) if can_be_watched else ""
+    return report_of(finding, lines, name, to_watch)
 
 
-def examine_file(path: Path, source: Source, asked: Asked) -> Finding:
-    """Raises SyntaxError as Python would."""
-    from hanoikit.programs import hosts  # Here, because it needs processes.
+def examine_file(
+    path: Path, contract: Contract, name: str, has_own_folder: bool = False
+) -> tuple[Finding, Lines]:
+    """The finding on a file, and the lines that it speaks of."""
+    # Here, because these need processes, which the lab's browser does not have.
+    from hanoikit.programs.running.by_command import host_for
+    from hanoikit.programs.running.in_child import ChildHost
 
-    if asked.run:
-        command = partial(hosts.of_template, path, command_words(asked.run))
-        return examine_output(source, partial(hosts.by_command, command, hosts.plain_crash), asked)
+    if contract.run:
+        check_readable(path, name)
+        program = UntracedProgram(Lines.of(""), host_for(contract.run, path))
+        return examine_untraced(program, contract), program.lines
+    lines = lines_in(path, name)
     if language := language_of(path):
-        from hanoikit.programs.building import examine_other  # Here, because of tree-sitter.
+        from hanoikit.programs.guessing.compiled import examine_compiled  # It needs tree-sitter.
 
-        return examine_other(path, source, language, asked)
-    return examine(source, partial(hosts.in_child, path, asked), asked)
-
-
-def is_code(path: Path) -> bool:
-    is_python = path.suffix.lower() in (".py", ".pyw", ".ipynb")
-    return (is_python or bool(language_of(path))) and not path.is_dir()
+        return examine_compiled(path, lines, language, contract), lines
+    finding = examine_python(lines, ChildHost(path, has_own_folder, contract.is_homework), contract)
+    if finding.fault is Fault.SYNTAX_ERROR and path.suffix.lower() not in ("", *PYTHON_SUFFIXES):
+        finding = finding._replace(advice=sentence("give_a_command"))
+    return finding, lines
 
 
-def source_in(path: Path, asked: Asked, name: str) -> Source:
-    is_notebook = path.suffix.lower() == ".ipynb"
+def examine_python(lines: Lines, host: Host, contract: Contract) -> Finding:
     try:
-        if not path.is_file():
-            path.stat()
-            raise HanoiError(f"cannot read {name!r}: it is not an ordinary file")
-        with path.open("rb") as file:
-            if asked.run:
-                return Source.of("")
-            _check_length(name, path.stat().st_size, MAX_NOTEBOOK if is_notebook else MAX_SOURCE)
-            text = "".join(Decoded(file))
-    except OSError as error:
-        raise HanoiError(f"cannot read {name!r}: {error.strerror}") from None
-    source = of_notebook(text, name) if is_notebook else Source.of(text)
-    _check_length(name, len(source.text), MAX_SOURCE)
-    return source
+        code = PythonCode.of(lines)
+    except SyntaxError as error:
+        return syntax_error(error, lines)
+    return examine_traced(TracedProgram(code, host), contract)
 
 
-def _check_length(name: str, length: int, limit: int) -> None:
-    if length > limit:
-        raise HanoiError(f"{name!r} is longer than the limit of {limit:,} bytes for a program")
+def _check_function(function: Callable[..., object], contract: Contract) -> ProgramReport:
+    from hanoikit.programs.running.in_caller import program_of  # Here, because it needs threads.
+
+    program, name = program_of(function)
+    finding = examine_traced(program, contract._replace(function=name, run=None))
+    return report_of(finding, program.code.lines, getattr(function, "__name__", name))
+
+
+def _command_to_watch(name: str, finding: Finding, contract: Contract) -> str:
+    words = ["hanoi", "trace", str(finding.disks), "--program", name]
+    usual = Contract().options()
+    for option, value in contract.options().items():
+        if option not in ("disks", "timeout") and value != usual[option]:
+            words += f"--{option}", str(value)
+    return command_line(words)

@@ -38,6 +38,7 @@ class Answer:
     cut_at: int | None = None  # The line at which it breaks off, or skips.
     resumes: bool = False  # Whether there are more moves after that.
     flaw: tuple[str, str] | None = None  # The fault and the cause of the first NO_MOVE.
+    is_positions: bool = False  # Whether its moves were worked out from positions.
 
 
 NO_MOVE: Written = None, "", ""  # Stands for a step between two positions that is no legal move.

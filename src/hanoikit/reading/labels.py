@@ -58,7 +58,7 @@ class Label(NamedTuple):
     notation: str | None = None
 
 
-class Case(NamedTuple):
+class LineInDialect(NamedTuple):
     """A line in its dialect. These are the questions that the rules ask about it."""
 
     line: Line
@@ -225,7 +225,7 @@ class Case(NamedTuple):
 class Rule(NamedTuple):
     name: str
     example: str  # An answer for two disks that would be read differently without the rule.
-    test: Callable[[Case], object]
+    test: Callable[[LineInDialect], object]
     kind: Kind
 
 
@@ -234,7 +234,7 @@ RULES = (
     Rule("code", "1 2\n1 3\nreturn 2, 1\n2 3",
          lambda case: case.line.is_code, Kind.PROSE),
     Rule("echoed command", "$ 2 3\n1 2\n1 3\n2 3",
-         Case.is_echo, Kind.PROSE),
+         LineInDialect.is_echo, Kind.PROSE),
     Rule("comment", "A B\nA C\nB C\n# C A",
          lambda case: case.line.is_comment and not case.dialect.in_comments, Kind.BLANK),
     Rule("table header", "to,from,peg1\n2,1,0\n3,1,0\n3,2,0",
@@ -244,39 +244,39 @@ RULES = (
     Rule("broken row", "from,to,disk\nA,B,1\nA,?,1\nA,C,2\nB,C,1",
          lambda case: case.table and case.table.is_broken(case.line), Kind.DOUBTFUL),
     Rule("position", "[2, 1] [] []\n[2] [1] []",
-         Case.is_position, Kind.POSITION),
+         LineInDialect.is_position, Kind.POSITION),
     Rule("picture", "A B\nA B C\nA C\nB C",
-         Case.is_picture, Kind.PICTURE),
+         LineInDialect.is_picture, Kind.PICTURE),
     Rule("skip", "A B\n...\nB C",
-         Case.is_skip, Kind.SKIP),
+         LineInDialect.is_skip, Kind.SKIP),
     Rule("heading", "## A to B\nA -> B\nA -> C\nB -> C",
          lambda case: case.line in case.dialect.headings, Kind.CHATTER),
     Rule("tower", "2 disks from A to B\ndisk 3 from A to C\n2 disks from B to C",
          lambda case: case.mentions and case.first.is_about_a_tower, Kind.PLAN),
     Rule("ruled out", "A to B\nnot A to B\nA to C\nB to C",
-         Case.is_ruled_out, Kind.BLANK),
+         LineInDialect.is_ruled_out, Kind.BLANK),
     Rule("example", "A to B\nA to C\nB to C\n\nFormat: C to B",
          lambda case: case.has_few_mentions() and case.line.quotes_a_move, Kind.TALK),
     Rule("template", "disk X from Y to Z\ndisk 1 from A to B\ndisk 2 from A to C",
-         Case.is_template, Kind.PROSE),
+         LineInDialect.is_template, Kind.PROSE),
     Rule("banner", "Goal: A -> C\nA -> B\nA -> C\nB -> C",
-         Case.is_banner, Kind.TALK),
+         LineInDialect.is_banner, Kind.TALK),
     Rule("hedged", "A to B\nA to C, oops\nB to C",
-         Case.is_hedged, Kind.DOUBTFUL),
+         LineInDialect.is_hedged, Kind.DOUBTFUL),
     Rule("more on the line", "A to B\nA to C (x2)\nB to C",
-         Case.has_more, Kind.DOUBTFUL),
+         LineInDialect.has_more, Kind.DOUBTFUL),
     Rule("no disk number", "disk None from A to B\ndisk None from A to C",
          lambda case: case.is_ours and NO_NUMBER.search(case.line.text), Kind.DOUBTFUL),
     Rule("move", "A B\nA C\nB C",
-         Case.is_move, Kind.MOVES),
+         LineInDialect.is_move, Kind.MOVES),
     Rule("cut off", "A -> B\nA -> C\nB ->",
          lambda case: not case.is_chatter() and case.is_cut_off(), Kind.CUT),
     Rule("other wording", "A to B\nA to C\nB to C\nso all went A to C",
-         Case.is_stray, Kind.STRAY),
+         LineInDialect.is_stray, Kind.STRAY),
     Rule("near miss", "A -> B\nA -> ?\nA -> C\nB -> C",
-         Case.is_near_miss, Kind.NEAR_MISS),
+         LineInDialect.is_near_miss, Kind.NEAR_MISS),
     Rule("chatter", "A B\nwait\nA C\nwait\nB C",
-         Case.is_chatter, Kind.CHATTER),
+         LineInDialect.is_chatter, Kind.CHATTER),
     Rule("other pegs", "X -> Y\nX -> Z\nY -> Z",
          lambda case: case.mentions and case.first.notation != "row", Kind.FOREIGN),
     Rule("blank", "A -> B\nA -> C\n\nB ->",
@@ -288,7 +288,7 @@ RULES = (
 def label(line: Line, dialect: Dialect) -> Label:
     mentions = dialect.mentions.get(line, ())
     ours = (dialect.naming.covers(mention.pegs) for mention in mentions)
-    case = Case(line, dialect, mentions, all(ours) if 0 < len(mentions) < 3 else any(ours))
+    case = LineInDialect(line, dialect, mentions, all(ours) if 0 < len(mentions) < 3 else any(ours))
     name, kind = next(((r.name, r.kind) for r in RULES if r.test(case)), ("prose", Kind.PROSE))
     if kind is Kind.PLAN and case.is_chatter():
         kind = Kind.CHATTER
@@ -304,7 +304,7 @@ def label(line: Line, dialect: Dialect) -> Label:
     return _label_of_moves(case)
 
 
-def _label_of_moves(case: Case) -> Label:
+def _label_of_moves(case: LineInDialect) -> Label:
     (count, kind), first = case.whole_moves(), case.first
     if count < len(case.mentions) and kind is not Kind.THEN_SKIP:
         return Label(Kind.DOUBTFUL, "broken list")

@@ -22,7 +22,7 @@ SAME, NEW = "the same list", "a new list"
 UNCLEAR = "may begin a new list, or go on with the one before it"
 RUN = re.compile(any_of(MOVES).pattern + any_of((*GOES_ON, *FILLERS)).pattern + b"*")
 
-Stacks = dict[str, tuple[int, ...]]
+StacksByPeg = dict[str, tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Listed:
     indexes: range
     cue: Cue
     heading: Heading | None
-    stacks: Stacks | None = None
+    stacks: StacksByPeg | None = None
 
     def first(self, count: int) -> list[Said]:
         return list(islice(self.page.moves_in(self.indexes), count))
@@ -49,7 +49,7 @@ class Listed:
         used = [peg for peg, stack in self.ending().items() if stack]
         return len(used) == 1 and used != [self.page.dialect.puzzle.start.tower]
 
-    def ending(self) -> Stacks:
+    def ending(self) -> StacksByPeg:
         return self.stacks or _followed(start_of(self.page), self.page.moves_in(self.indexes))
 
     def joined(self, run: "Listed") -> "Listed":
@@ -155,12 +155,12 @@ def _only_comments_on(later: Listed, earlier: Listed) -> bool:
     )
 
 
-def start_of(page: Page) -> Stacks:
+def start_of(page: Page) -> StacksByPeg:
     start = page.dialect.puzzle.start
     return dict(zip(start.pegs, start.stacks, strict=True))
 
 
-def _is_on_top(move: Said, stacks: Stacks) -> bool:
+def _is_on_top(move: Said, stacks: StacksByPeg) -> bool:
     disk, source = move[0], source_of(move, stacks)
     return bool(stacks.get(source)) and (not isinstance(disk, int) or disk == stacks[source][-1])
 
@@ -170,7 +170,7 @@ def source_of(move: Said, stacks: Mapping[str, Sequence[int]]) -> str:
     return move[1] or max(stacks, key=lambda peg: move[0] in stacks[peg])
 
 
-def _followed(start: Stacks, moves: Iterator[Said]) -> Stacks:
+def _followed(start: StacksByPeg, moves: Iterator[Said]) -> StacksByPeg:
     stacks = {peg: list(stack) for peg, stack in start.items()}
     for move in moves:
         if (giving := stacks.get(source_of(move, stacks))) and move[2] in stacks:

@@ -15,7 +15,7 @@ from hanoikit.reading.page import Page
 from hanoikit.reading.stacks import LIST, Stack
 from hanoikit.reading.vocabulary import Cue
 
-Stacks = tuple[tuple[int, ...], ...]
+StacksInOrder = tuple[tuple[int, ...], ...]
 Flaw = tuple[str, str]
 
 
@@ -23,7 +23,7 @@ class Shot(NamedTuple):
     """One position, the index of its first line, and what its caption says."""
 
     first: int
-    stacks: Stacks
+    stacks: StacksInOrder
     cue: Cue
 
 
@@ -56,6 +56,7 @@ def from_positions(page: Page) -> Answer:
         lambda number: page.line(path[number].first),
         partial(page.explain, indexes),
         flaw=next((flaw for _, flaw in steps if flaw), None),
+        is_positions=True,
     )
     if cut is None:
         return answer
@@ -89,7 +90,7 @@ def _shots(page: Page) -> tuple[list[Shot], int | None]:
     return shots, first if pending and shots else None
 
 
-def _arranged(page: Page, stacks: tuple[Stack, ...]) -> Stacks | None:
+def _arranged(page: Page, stacks: tuple[Stack, ...]) -> StacksInOrder | None:
     """In the order of the pegs, and without the zeros that mark free places."""
     puzzle = page.dialect.puzzle
     names, disks = zip(*((name, tuple(filter(None, disks))) for name, disks in stacks), strict=True)
@@ -112,7 +113,9 @@ def _bottom_first(shots: list[Shot]) -> list[Shot]:
     return [shot._replace(stacks=tuple(stack[::-1] for stack in shot.stacks)) for shot in shots]
 
 
-def _step(pegs: tuple[str, ...], before: Stacks, after: Stacks) -> tuple[Written, Flaw | None]:
+def _step(
+    pegs: tuple[str, ...], before: StacksInOrder, after: StacksInOrder
+) -> tuple[Written, Flaw | None]:
     if sorted(chain(*before)) != sorted(chain(*after)):
         return NO_MOVE, ("not_one_move", "a disk is lost, or appears twice")
     old, new = (dict(_places(pegs, stacks)) for stacks in (before, after))
@@ -129,5 +132,5 @@ def _step(pegs: tuple[str, ...], before: Stacks, after: Stacks) -> tuple[Written
     return (moved[0], old[moved[0]], new[moved[0]]), None
 
 
-def _places(pegs: tuple[str, ...], stacks: Stacks) -> Iterator[tuple[int, str]]:
+def _places(pegs: tuple[str, ...], stacks: StacksInOrder) -> Iterator[tuple[int, str]]:
     return ((disk, peg) for peg, stack in zip(pegs, stacks, strict=True) for disk in stack)

@@ -1,13 +1,14 @@
 """Solving: one module an algorithm, and one Solution type for them all."""
 
 from functools import partial
+from importlib.util import find_spec
 
 from hanoikit.puzzle import Puzzle, as_puzzle
 from hanoikit.solving import plain_search
 from hanoikit.solving.budget import DEFAULT_MEMORY, Budget, read_memory
 from hanoikit.solving.frame_stewart import FrameStewart
-from hanoikit.solving.parts import NO_MOVES, Part, listed
 from hanoikit.solving.solution import Moves, Solution
+from hanoikit.solving.stretches import NO_MOVES, Stretch, listed
 from hanoikit.solving.three_pegs import ThreePegs
 
 __all__ = ["Moves", "Solution", "solve"]
@@ -35,7 +36,7 @@ def solve_within(puzzle: Puzzle, exact: bool, budget: Budget) -> Solution:
     return Solution(puzzle, root, proven, partial(solve, puzzle, exact=exact, memory=budget.memory))
 
 
-def _plan(puzzle: Puzzle, exact: bool, budget: Budget) -> tuple[Part, bool]:
+def _plan(puzzle: Puzzle, exact: bool, budget: Budget) -> tuple[Stretch, bool]:
     """The solution's graph, and whether it is proven shortest."""
     pegs, allowed = puzzle.pegs, puzzle._allowed
     start, goal = list(puzzle.start.places), list(puzzle.goal.places)
@@ -51,7 +52,7 @@ def _plan(puzzle: Puzzle, exact: bool, budget: Budget) -> tuple[Part, bool]:
         # Only a whole tower is ever presumed: other positions are promised an exact solution.
         if proven or (disks == puzzle.disks and not exact):
             return FrameStewart(pegs, disks, start[0], goal[0]).root, proven
-    if disks * (len(pegs) - 1).bit_length() > 64:
+    if disks * (len(pegs) - 1).bit_length() > 64 or not find_spec("numpy"):  # The lab has none.
         return listed(plain_search.shortest(pegs, allowed, start, goal, budget)), True
 
     from hanoikit.solving import gates, search  # Here, because numpy is slow to import.

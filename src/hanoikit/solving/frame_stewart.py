@@ -6,7 +6,7 @@ parked ones onto them. All that has to be found is how many to park.
 
 from functools import lru_cache, partial
 
-from hanoikit.solving.parts import KEPT_PARTS, Part, single
+from hanoikit.solving.stretches import KEPT_PARTS, Stretch, single
 
 
 class FrameStewart:
@@ -34,20 +34,22 @@ class FrameStewart:
             parked.append(best)
         self._lengths[spares], self._parked[spares] = lengths, parked
 
-    def _make_part(self, disks: range, source: str, target: str, spares: tuple[str, ...]) -> Part:
+    def _make_part(
+        self, disks: range, source: str, target: str, spares: tuple[str, ...]
+    ) -> Stretch:
         if len(disks) == 1:
             return single(disks[0], source, target)
         length = self._lengths[len(spares)][len(disks)]
-        return Part(length, disks, target, partial(self._split, disks, source, target, spares))
+        return Stretch(length, disks, target, partial(self._split, disks, source, target, spares))
 
     def _make_split(
         self, disks: range, source: str, target: str, spares: tuple[str, ...]
-    ) -> list[Part]:
+    ) -> list[Stretch]:
         parked = self._parked[len(spares)][len(disks)]
         parking, *others = spares
 
-        def tower(disks: range, source: str, target: str, *spares: str) -> Part:
-            # In order, and no more than can be of use, so that more parts are the same part.
+        def tower(disks: range, source: str, target: str, *spares: str) -> Stretch:
+            # In order, and no more than can be of use, so that more stretches are the same stretch.
             return self._part(disks, source, target, tuple(sorted(spares)[: len(disks) - 1]))
 
         return [

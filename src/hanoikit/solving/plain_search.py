@@ -14,8 +14,8 @@ from hanoikit.words import counted
 
 MAX_BYTES = 50_000_000  # Filling so much takes about a second.
 
-Stacks = tuple[int, ...]
-Parents = dict[Stacks, Stacks | None]
+Bits = tuple[int, ...]
+Parents = dict[Bits, Bits | None]
 
 
 def shortest(
@@ -44,11 +44,11 @@ def shortest(
         lower_bound += 1
 
 
-def _packed(places: list[str], pegs: tuple[str, ...]) -> Stacks:
+def _packed(places: list[str], pegs: tuple[str, ...]) -> Bits:
     return tuple(sum(1 << bit for bit, place in enumerate(places) if place == peg) for peg in pegs)
 
 
-def _neighbours(position: Stacks, allowed: list[tuple[int, int]]) -> Iterator[Stacks]:
+def _neighbours(position: Bits, allowed: list[tuple[int, int]]) -> Iterator[Bits]:
     tops = [stack & -stack for stack in position]
     for source, target in allowed:
         top = tops[source]
@@ -59,14 +59,14 @@ def _neighbours(position: Stacks, allowed: list[tuple[int, int]]) -> Iterator[St
             yield tuple(stacks)
 
 
-def _trail(position: Stacks, parents: Parents) -> list[Stacks]:
+def _trail(position: Bits, parents: Parents) -> list[Bits]:
     trail = [position]
     while parent := parents[trail[-1]]:
         trail.append(parent)
     return trail
 
 
-def _moves(path: list[Stacks], pegs: tuple[str, ...]) -> Iterator[Move]:
+def _moves(path: list[Bits], pegs: tuple[str, ...]) -> Iterator[Move]:
     for before, after in pairwise(path):
         gains = [new - old for old, new in zip(before, after, strict=True)]
         top = max(gains)

@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex, overload
 
 from hanoikit.drawn import Drawn
 from hanoikit.puzzle import Move, Position, Puzzle, position_of
-from hanoikit.solving.parts import Blocks, Part, cover
+from hanoikit.solving.stretches import Blocks, Stretch, cover
 from hanoikit.words import brief, counted
 
 BLOCK_MOVES = 4096
@@ -70,7 +70,7 @@ class Solution(Moves, Drawn):
     """
 
     def __init__(
-        self, puzzle: Puzzle, root: Part, proven: bool, remake: Callable[[], "Solution"]
+        self, puzzle: Puzzle, root: Stretch, proven: bool, remake: Callable[[], "Solution"]
     ) -> None:
         super().__init__(self, range(root.length))
         self.puzzle = puzzle
@@ -89,17 +89,19 @@ class Solution(Moves, Drawn):
         if moves == self.length:
             return self.puzzle.goal
         places = list(self.puzzle.start.places)
-        for part in cover(self._root, 0, moves, longest=moves):
-            places[part.disks.start - 1 : part.disks.stop - 1] = [part.peg] * len(part.disks)
+        for stretch in cover(self._root, 0, moves, longest=moves):
+            places[stretch.disks.start - 1 : stretch.disks.stop - 1] = [stretch.peg] * len(
+                stretch.disks
+            )
         return position_of(places, self.puzzle.pegs)
 
     @property
     def _key_moves(self) -> tuple[Move, ...]:
         """On three pegs, each move of a larger disk than any before it. Each clears the way."""
         moves: list[Move] = []
-        part = self._root
-        while len(self.puzzle.pegs) == 3 and part.length:
-            part, key, *_ = part.split()
+        stretch = self._root
+        while len(self.puzzle.pegs) == 3 and stretch.length:
+            stretch, key, *_ = stretch.split()
             moves += filter(None, [key.move])
         return tuple(reversed(moves))
 

@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from itertools import permutations, product
 
 from hanoikit.notation.rules import Allowed
-from hanoikit.solving.parts import KEPT_PARTS, NO_MOVES, Part, single
+from hanoikit.solving.stretches import KEPT_PARTS, NO_MOVES, Stretch, single
 
 START, GOAL = "<start>", "<goal>"  # No peg can have such a name.
 
@@ -53,17 +53,17 @@ class ThreePegs:
             routes.append((length, (journeys, [(source, spare), (spare, target)])))
         return min(routes)
 
-    def _make_part(self, disks: int, first: str, last: str) -> Part:
+    def _make_part(self, disks: int, first: str, last: str) -> Stretch:
         length, tower = self._lengths[disks][first, last], range(1, disks + 1)
         if length == 0:
             return NO_MOVES
         while self._lengths[disks - 1][first, last] == length:  # The largest stays where it is.
             disks -= 1
-        return Part(length, tower, last, partial(self._split, disks, first, last))
+        return Stretch(length, tower, last, partial(self._split, disks, first, last))
 
-    def _make_split(self, disk: int, first: str, last: str) -> list[Part]:
+    def _make_split(self, disk: int, first: str, last: str) -> list[Stretch]:
         _, (journeys, moves) = self._best(disk, first, last)
-        parts = [self._part(disk - 1, *journeys[0])]
+        stretches = [self._part(disk - 1, *journeys[0])]
         for move, journey in zip(moves, journeys[1:], strict=True):
-            parts += single(disk, *move), self._part(disk - 1, *journey)
-        return parts
+            stretches += single(disk, *move), self._part(disk - 1, *journey)
+        return stretches

@@ -81,7 +81,7 @@ def _code_track(trace: Trace, illegal: Sequence[str] = ()) -> Json:
         "source": list(source.values()),
         "stateTitle": trace.narrator.STATE,
         "legend": trace.narrator.LEGEND,
-        "isStack": not trace.narrator.STATE.lower().endswith("variables"),
+        "isStack": trace.narrator.IS_STACK,
         "rows": list(rows),
         "mostRows": max(len(step[3]) for step in steps),
         "steps": steps,

@@ -22,8 +22,7 @@ from hanoikit.lessons.pictures.shapes import (
     shortened,
 )
 from hanoikit.output.views import columns
-from hanoikit.programs.tracer import Tracer, tracing
-from hanoikit.programs.tree import Call, Made, tree_of
+from hanoikit.programs import Call, Made, Tracer, Yielded, tracing, tree_of
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Written
 from hanoikit.solving.by_method import arguments
@@ -42,7 +41,7 @@ def of_recursive_method(puzzle: Puzzle) -> Picture:
     tracer = Tracer({methods.__file__: 0})
     with tracing(tracer):
         moves = list(methods.recursive(*arguments(puzzle)))
-    yields = (index for index, event in enumerate(tracer.events) if event.kind == "yield")
+    yields = (index for index, event in enumerate(tracer.events) if isinstance(event, Yielded))
     return call_tree(tree_of(tracer.events, {at: [k] for k, at in enumerate(yields)}), moves)
 
 
@@ -128,14 +127,14 @@ class _Layout:
 
     def _place(self, call: Call, level: int) -> None:
         own, first = [], self.columns
-        for step in call.steps:
+        for act in call.acts:
             if self.columns >= MAX_COLUMNS:
                 break
-            if isinstance(step, Made):
-                self.moves.append((self.columns, step, call))
+            if isinstance(act, Made):
+                self.moves.append((self.columns, act, call))
                 own.append(self.columns)
                 self.columns += 1
-            elif level < MAX_LEVELS and isinstance(step, Call) and self._matters(step):
-                self._place(step, level + 1)
+            elif level < MAX_LEVELS and isinstance(act, Call) and self._matters(act):
+                self._place(act, level + 1)
         self.columns = max(self.columns, first + 1)
         self.places[call] = mean(own or [first, self.columns - 1]), level

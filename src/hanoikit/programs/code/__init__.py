@@ -1,0 +1,8 @@
+"""What a program's text says, before anything is run.
+
+files, notebooks, lines   from a file to its numbered lines
+syntax, python, uses      Python's syntax tree: its functions, and what they do with parameters
+top_level, own_size       what a Python program does by itself, and the size that it has written in
+languages, outline        the table of other languages, and what their syntax trees tell
+names                     what a name such as `n` or `from_rod` suggests
+"""

@@ -1,0 +1,72 @@
+"""The languages other than Python. A new one is a new row."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Language(NamedTuple):
+    """In a command, {files} are the sources, {out} is a folder, and {main} is the main class."""
+
+    extensions: str
+    grammar: str  # The module of tree-sitter's that has it.
+    install: str
+    build: str
+    run: str
+    size: str  # An expression that takes the place of a fixed number of disks.
+    preamble: str = ""  # What that expression needs.
+    implied: str = ""  # What the usual headers bring with them under other compilers.
+
+    @property
+    def compiler(self) -> str:
+        return self.build.split()[0]
+
+
+_FOR_C = "-w -fpermissive -finstrument-functions -idirafter {ours} -Dscanf_s=scanf"
+_FOR_JAVA = "-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
+LANGUAGES = (
+    Language(
+        ".java",
+        "tree_sitter_java",
+        "a Java Development Kit",
+        f"javac {_FOR_JAVA.replace('-X', '-J-X')} -J-Duser.language=en"
+        " -encoding UTF-8 -nowarn -proc:none -d {out} {files}",
+        f"java {_FOR_JAVA} -Djava.awt.headless=true -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8"
+        " -cp {out} {main}",
+        'Integer.parseInt(System.getenv("HANOI_INPUT"))',
+    ),
+    Language(
+        ".c",
+        "tree_sitter_c",
+        "GCC",
+        f"gcc -std=gnu17 {_FOR_C} -o {{out}}/run.exe {{files}} {{ours}}/depth.c -lm",
+        "{out}/run.exe",
+        'atoi(getenv("HANOI_INPUT"))',
+        "#include <stdlib.h>\n",
+    ),
+    Language(
+        ".cpp .cc .cxx .c++ .cp",
+        "tree_sitter_cpp",
+        "GCC with g++",
+        f"g++ -std=gnu++2a {_FOR_C} -o {{out}}/run.exe {{files}} {{ours}}/depth.c",
+        "{out}/run.exe",
+        'atoi(getenv("HANOI_INPUT"))',
+        "#include <stdlib.h>\n",
+        "".join(
+            f"#include <{header}>\n"
+            for header in ("algorithm", "climits", "cmath", "cstring", "limits")
+        ),
+    ),
+    Language(
+        ".js .mjs .cjs",
+        "tree_sitter_javascript",
+        "Node.js",
+        "node --check {file}",
+        "node {file}",
+        "Number(process.env.HANOI_INPUT)",
+    ),
+)
+
+
+def language_of(path: Path) -> Language | None:
+    extension = ".cpp" if path.suffix == ".C" else path.suffix.lower()
+    return next((row for row in LANGUAGES if extension in row.extensions.split()), None)

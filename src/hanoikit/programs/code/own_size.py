@@ -1,0 +1,73 @@
+"""The number of disks that a Python program has written in, and its text with another."""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hanoikit.programs.code.python import PythonCode
+from hanoikit.programs.code.syntax import SIZE_VARIABLE, name_of
+
+DISKS = f"range({SIZE_VARIABLE}, 0, -1)"
+
+
+class WrittenSize(NamedTuple):
+    """A literal such as `3` or `[3, 2, 1]`, and the code that does the same for any size."""
+
+    node: ast.expr
+    size: int
+    for_any_size: str
+
+
+def written_sizes(code: PythonCode) -> Iterator[WrittenSize]:
+    """Each literal that may be the size. None inside the recursion can be."""
+    defaults = {value for one in code.functions.values() for value in one.defaults.values()}
+    in_recursion = {node for one in code.recursive for node in ast.walk(one.node)} - defaults
+    for node in code.parents:
+        if node not in in_recursion and (written := _as_size(code, node)):
+            yield written
+
+
+def _as_size(code: PythonCode, node: ast.AST) -> WrittenSize | None:
+    match node:
+        case ast.Constant(int(number)) if number > 0 and _stands_as_a_size(code, node):
+            return WrittenSize(node, number, SIZE_VARIABLE)
+        case ast.Call(ast.Name("range"), [ast.Constant(int(largest)), ast.Constant(0), _]):
+            return WrittenSize(node, largest, DISKS)
+        case ast.List([_, _, *_] as items):
+            disks = [getattr(item, "value", None) for item in items]
+            if disks == list(range(len(disks), 0, -1)):
+                return WrittenSize(node, len(disks), f"list({DISKS})")
+            if disks == list(range(1, len(disks) + 1)):
+                return WrittenSize(node, len(disks), f"list({DISKS})[::-1]")
+    return None
+
+
+def _stands_as_a_size(code: PythonCode, number: ast.Constant) -> bool:
+    """Whether it is given a name, or is passed where a size would be."""
+    parent = code.parents[number]
+    call = code.parents[parent] if isinstance(parent, ast.keyword) else parent
+    if not isinstance(call, ast.Call):
+        is_named = isinstance(parent, ast.Assign | ast.AnnAssign | ast.arguments)
+        return is_named and number.value is not True
+    if callees := code.meant_by(call.func):
+        return any(one.arguments(call).get(code.size_of(one) or "") is number for one in callees)
+    name = name_of(call.func)
+    is_pythons = hasattr(builtins, name) or hasattr(list, name)
+    return call.args[:1] == [number] and not is_pythons
+
+
+def for_any_size(code: PythonCode, own_size: int) -> str:
+    """The text with SIZE_VARIABLE in place of its own size. Every line keeps its number."""
+    lines = [line.encode() for line in code.lines.numbered.values()]  # Columns count bytes.
+    places = {
+        (written.node.lineno, written.node.col_offset): written
+        for written in written_sizes(code)
+        if written.size == own_size
+    }
+    for first, column in sorted(places, reverse=True):
+        node, _, new = places[first, column]
+        last = node.end_lineno or first
+        whole = lines[first - 1][:column] + b"(" + new.encode() + b"\n" * (last - first) + b")"
+        lines[first - 1 : last] = (whole + lines[last - 1][node.end_col_offset :]).split(b"\n")
+    return b"\n".join(lines).decode()

@@ -1,0 +1,57 @@
+"""How sure it is, from its text alone, that a file has the solver."""
+
+import ast
+import re
+from enum import IntEnum, auto
+from pathlib import Path
+
+from hanoikit.errors import HanoiError
+from hanoikit.programs.code.files import lines_in
+from hanoikit.programs.code.languages import Language, language_of
+from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.python import PythonCode
+from hanoikit.programs.code.syntax import LOOKS_LIKE_A_SOLVER, calls_in, name_of
+from hanoikit.programs.contract import Contract
+
+
+class Sign(IntEnum):
+    """From the weakest to the strongest."""
+
+    NONE = auto()
+    A_LOOP = auto()
+    THE_SHAPE = auto()
+    THE_NAME = auto()  # Of the function that is asked for.
+
+
+def sign_of_a_solver(path: Path, contract: Contract) -> Sign:
+    try:
+        lines = lines_in(path, path.name)
+    except HanoiError:
+        return Sign.NONE
+    if language := language_of(path):
+        return _in_another_language(lines, language)
+    if any(re.search(rf"\b(?:def|class)\s+{name}\b", lines.text) for name in _names_in(contract)):
+        return Sign.THE_NAME
+    try:
+        code = PythonCode.of(lines)
+    except SyntaxError:
+        return Sign.THE_SHAPE if LOOKS_LIKE_A_SOLVER.search(lines.text) else Sign.A_LOOP
+    if code.possible_solvers:
+        return Sign.THE_SHAPE
+    return Sign.A_LOOP if code.repeats(code.module) else Sign.NONE
+
+
+def _in_another_language(lines: Lines, language: Language) -> Sign:
+    from hanoikit.programs.code.outline import Outline  # Here, because of tree-sitter.
+
+    outline = Outline(lines.text, language)
+    if outline.main is None:
+        return Sign.NONE
+    return Sign.THE_SHAPE if outline.solver else Sign.A_LOOP
+
+
+def _names_in(contract: Contract) -> list[str]:
+    if contract.function:
+        return [contract.function.rpartition(".")[2]]
+    calls = calls_in(ast.parse(contract.call.code)) if contract.call else ()
+    return [name for call in calls if (name := name_of(call.func))]

@@ -1,0 +1,283 @@
+"""The doubts: reasons why our way of running or reading a program may be what has gone wrong.
+
+A doubt is one condition, asked about one kind of outcome, with what is `then` said. Its example is
+in tests/programs/examples/doubts. The first doubt that holds keeps the case from the judge, and
+sends us on to the next guess.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from hanoikit.programs.code.names import SIZE_NAMES
+from hanoikit.programs.code.top_level import opens_windows, solver_calls
+from hanoikit.programs.guessing import reasons
+from hanoikit.programs.guessing.outcomes import AllRuns, OutlinedRun, Refused, TracedRun, WrongRun
+from hanoikit.programs.guessing.reasons import say
+from hanoikit.programs.judging.evidence import smallest_wrong
+from hanoikit.programs.judging.finding import Fault, Finding
+from hanoikit.programs.judging.table import Condition, Conditions
+from hanoikit.programs.running.recording import Cause, Paused
+
+DOUBTS = Conditions[Finding]()
+
+Outcome = TypeVar("Outcome")
+AnyRun = WrongRun[Any]
+
+
+def doubt(
+    outcome: type[Outcome], example: str, then: Callable[[Any], Finding]
+) -> Callable[[Callable[[Outcome], object]], None]:
+    """Add the condition below to the table."""
+
+    def add(holds: Callable[[Outcome], object]) -> None:
+        def conclude(found: Outcome) -> Finding | None:
+            return then(found) if holds(found) else None
+
+        DOUBTS.rows.append(Condition(holds.__name__, outcome, example, conclude))
+
+    return add
+
+
+# Its author may have had another compiler, or more files.
+
+
+@doubt(Refused, example="undefined_function.c", then=reasons.not_built)
+def error_is_not_in_its_file(refused: Refused) -> bool:
+    return refused.refusal.file != refused.build.file_name
+
+
+@doubt(Refused, example="missing_header.c", then=reasons.not_built)
+def compiler_lacks_something(refused: Refused) -> bool:
+    return refused.refusal.is_a_lack
+
+
+@doubt(Refused, example="NoClass.java", then=say("needs_java_25"))
+def main_is_in_no_class(refused: Refused) -> bool:
+    build = refused.build
+    return refused.refusal.wants_a_class and build.main == "" and build.outline.is_well_formed
+
+
+@doubt(Refused, example="pow_without_cmath.cpp", then=reasons.lacks_an_include)
+def other_compilers_add_a_header(refused: Refused) -> bool:
+    implied = refused.build.language.implied
+    return bool(implied) and not refused.build.refusal_of(implied + refused.build.lines.text)
+
+
+# Its runs are no one answer for each size.
+
+
+@doubt(AllRuns, example="two_demonstrations.py", then=say("shows_several_solutions"))
+def shows_several_solutions(runs: AllRuns) -> bool:
+
+    return not runs.guess.is_call_stated and runs.solves_twice
+
+
+@doubt(AllRuns, example="goes_on_afterwards.py", then=say("goes_on_after_its_last_move"))
+def goes_on_after_its_last_move(runs: AllRuns) -> bool:
+    """The limit that it has met has kept the larger sizes from running."""
+    return len(runs.case.runs) < len(runs.case.contract.sizes) and not smallest_wrong(runs.case)
+
+
+# A range check or a menu keeps some sizes from its solver.
+
+
+@doubt(TracedRun, example="range_check.py", then=reasons.takes_only_some_sizes)
+def turns_this_size_away(run: TracedRun) -> bool:
+    return run.is_turned_away and bool(run.case.solved)
+
+
+@doubt(TracedRun, example="menu.py", then=say("solver_not_reached"))
+def reaches_its_solver_only_at_other_sizes(run: TracedRun) -> bool:
+    is_elsewhere = any(map(run.recursion_begins, run.case.runs))
+    return run.is_turned_away and is_elsewhere and not run.recursion_begins(run.disks)
+
+
+@doubt(OutlinedRun, example="range_check.c", then=reasons.takes_only_some_sizes)
+def is_silent_at_this_size(run: OutlinedRun) -> bool:
+    return not run.case.heard(run.disks).moves and not run.stop and len(run.case.solved) > 1
+
+
+# We cannot read its moves, or they are those of another puzzle.
+
+
+@doubt(WrongRun, example="four_pegs.py", then=reasons.needs_more_pegs)
+def uses_more_pegs(run: AnyRun) -> bool:
+    return run.larger_count_of_pegs is not None
+
+
+@doubt(TracedRun, example="solver_not_reached.py", then=say("solver_not_reached"))
+def never_reaches_its_solver(run: TracedRun) -> bool:
+    is_unused = run.case.code.possible_solvers and not run.case.entry_at(run.read_size)
+    return not run.case.reader and run.read_to_its_end and bool(is_unused)
+
+
+@doubt(WrongRun, example="unreadable_output.py", then=reasons.unreadable)
+def output_cannot_be_read(run: AnyRun) -> bool:
+    return run.is_unreadable
+
+
+@doubt(WrongRun, example="no_output.py", then=say("makes_no_move", Fault.NO_MOVES))
+def shows_no_move_at_any_size(run: AnyRun) -> bool:
+    return not run.case.reader and run.read_to_its_end
+
+
+@doubt(WrongRun, example="some_positions.py", then=say("skips_positions", Fault.ONLY_STACKS))
+def skips_positions(run: AnyRun) -> bool:
+    flaw = run.read.answer.flaw
+    return not run.has_a_stop_against_it and flaw is not None and flaw[0] == Fault.NOT_ONE_MOVE
+
+
+@doubt(WrongRun, example="abridged.py", then=say("list_breaks_off", Fault.CUT_SHORT))
+def abridges_its_moves(run: AnyRun) -> bool:
+    return bool(run.read.answer.cut_at) and run.read_to_its_end
+
+
+# It stops before any wrong move, and we may be the cause.
+
+
+@doubt(TracedRun, example="skipped_and_unfinished.py", then=reasons.stops)
+def ends_early_after_a_skipped_statement(run: TracedRun) -> bool:
+    has_solved = run.entry and run.entry.returned_at
+    return run.has_skipped and not (run.stop or run.trial.has_a_wrong_move or has_solved)
+
+
+@doubt(WrongRun, example="missing_file.py", then=reasons.stops)
+def lacks_what_its_author_may_have(run: AnyRun) -> bool:
+    stop = run.stop_after_right_moves
+    return stop is not None and stop.is_a_lack
+
+
+@doubt(TracedRun, example="needs_its_window.py", then=reasons.stops)
+def stops_without_its_window(run: TracedRun) -> bool:
+    return run.stop_after_right_moves is not None and opens_windows(run.case.code)
+
+
+@doubt(WrongRun, example="crash_before_the_solver.c", then=reasons.stops)
+def stops_outside_its_solver(run: AnyRun) -> bool:
+    return run.stop_after_right_moves is not None and not run.has_a_stop_against_it
+
+
+@doubt(TracedRun, example="asks_for_each_move.py", then=reasons.stops)
+def stops_on_our_empty_reply(run: TracedRun) -> bool:
+    has_paused = run.case.runs[run.disks].of_kind(Paused)
+    return run.stop_after_right_moves is not None and bool(has_paused)
+
+
+@doubt(TracedRun, example="call_does_not_fit.py", then=reasons.stops)
+def call_itself_fails(run: TracedRun) -> bool:
+    """The error is on none of the program's lines."""
+    stop = run.stop_after_right_moves
+    return bool(run.guess.contract.call and stop and stop.is_an_exception and not stop.line)
+
+
+@doubt(TracedRun, example="needs_a_skipped_line.py", then=reasons.stops)
+def needs_a_name_that_we_skipped(run: TracedRun) -> bool:
+    """A statement that we left out may have defined the name that it lacks."""
+    has_left_out = run.has_skipped or run.guess.contract.call
+    return bool(run.missing_name and has_left_out and run.case.code.is_bound(run.missing_name))
+
+
+@doubt(TracedRun, example="last_result_of_a_notebook.py", then=reasons.stops)
+def needs_a_notebooks_last_result(run: TracedRun) -> bool:
+    code = run.case.code
+    return run.missing_name == "_" and not run.entry and not solver_calls(code, code.module)
+
+
+@doubt(TracedRun, example="crash_after_a_skipped_line.py", then=reasons.stops)
+def stops_after_a_skipped_statement(run: TracedRun) -> bool:
+    return run.unexplained_stop is not None and run.has_skipped
+
+
+@doubt(TracedRun, example="takes_other_values.py", then=reasons.stops)
+def may_crash_on_our_values(run: TracedRun) -> bool:
+    stop = run.unexplained_stop
+    if not (run.guess.is_our_call and stop and stop.line) or stop.is_endless:
+        return False
+    is_a_mistake = stop.cause in (Cause.WRONG_TYPE, Cause.MISCALCULATION)
+    return not (run.guess.takes_any_pegs and is_a_mistake) and not run.is_a_miscall(stop)
+
+
+@doubt(TracedRun, example="crash_before_it_begins.py", then=reasons.stops)
+def crashes_before_it_begins(run: TracedRun) -> bool:
+    stop = run.unexplained_stop
+    has_begun = run.guess.is_our_call or run.entry or run.trial.moves
+    is_an_error = stop and stop.is_an_exception and stop.cause is not Cause.WRONG_TYPE
+    return bool(is_an_error) and not has_begun
+
+
+# The number that we gave may not be its number of disks, or not only that.
+
+
+@doubt(TracedRun, example="size_in_two_places.py", then=reasons.size_missed)
+def was_right_until_we_changed_its_size(run: TracedRun) -> bool:
+    own_size = run.guess.contract.own_size or 0
+    runs_out = run.disks > own_size and not run.trial.has_a_wrong_move
+    return run.guess.was_right_as_written and (runs_out or run.sizes_that_work <= {own_size})
+
+
+@doubt(OutlinedRun, example="size_in_two_places.c", then=reasons.size_missed)
+def was_right_as_it_is_written(run: OutlinedRun) -> bool:
+    return run.guess.was_right_as_written
+
+
+@doubt(TracedRun, example="size_is_a_peg_too.py", then=reasons.size_missed)
+def pegs_change_with_our_size(run: TracedRun) -> bool:
+    passed = (run.case.passed(run.case.entry_at(size)) for size in run.case.runs)
+    choices = {tuple(pegs.values())[:3] for pegs in passed if pegs}
+    return not run.guess.contract.call and len(choices) > 1 and bool(run.case.given_names)
+
+
+@doubt(TracedRun, example="size_is_doubled.py", then=reasons.size_missed)
+def another_number_arrives(run: TracedRun) -> bool:
+    is_far_off = not run.sizes_that_work and not run.offsets <= {-1, 0, 1}
+    return not run.guess.is_call_stated and (len(run.offsets) > 1 or is_far_off)
+
+
+@doubt(WrongRun, example="same_moves_every_time.py", then=reasons.size_missed)
+def makes_the_same_moves_at_every_size(run: AnyRun) -> bool:
+    first, *others = (run.case.heard(size).moves for size in run.case.runs)
+    is_same = bool(first and others) and all(moves == first for moves in others)
+    return is_same and not run.guess.is_call_stated and not run.offsets
+
+
+@doubt(TracedRun, example="counts_from_0.py", then=reasons.may_count_from_0)
+def may_count_its_disks_from_0(run: TracedRun) -> bool:
+    is_one_more = run.counts_of_moves == [2 ** (size + 1) - 1 for size in run.case.runs]
+    is_ours = run.guess.is_our_call or run.guess.contract.own_size
+    is_unclear = run.size_parameter and not SIZE_NAMES.search(run.size_parameter)
+    return is_one_more and bool(is_ours and is_unclear)
+
+
+# The same, in a program that we cannot watch.
+
+
+@doubt(OutlinedRun, example="default_size.c", then=reasons.takes_another_size)
+def solves_another_size_instead(run: OutlinedRun) -> bool:
+    moves = run.case.heard(run.disks).moves
+    is_another = any(run.case.heard(size).moves == moves for size in run.case.solved)
+    return is_another and not run.has_a_stop_against_it
+
+
+@doubt(OutlinedRun, example="silent_when_large.c", then=reasons.silent_when_large)
+def is_silent_at_the_largest_size(run: OutlinedRun) -> bool:
+    return not run.counts_of_moves[-1] and not run.has_a_stop_against_it
+
+
+@doubt(OutlinedRun, example="menu_of_sizes.c", then=say("question_may_be_a_menu"))
+def question_may_be_a_menu(run: OutlinedRun) -> bool:
+    is_far_too_long = not run.case.solved and len(run.trial.moves) > 4 * run.optimum
+    return bool(run.outline.questions) and is_far_too_long and not run.has_a_stop_against_it
+
+
+@doubt(OutlinedRun, example="second_question.c", then=reasons.size_missed)
+def moves_do_not_grow_with_our_size(run: OutlinedRun) -> bool:
+    is_growing = run.counts_of_moves == sorted(set(run.counts_of_moves))
+    is_unclear = run.outline.asks_again or not run.outline.usual_solver
+    has_evidence = len(run.case.solved) > 1 or run.has_a_stop_against_it
+    return is_unclear and not is_growing and not has_evidence
+
+
+@doubt(OutlinedRun, example="two_solutions.c", then=say("may_show_several_solutions"))
+def may_show_several_solutions(run: OutlinedRun) -> bool:
+    goes_on = run.trial.right > 0 and len(run.trial.moves) > run.optimum
+    return goes_on and run.outline.may_solve_twice and not run.has_a_stop_against_it

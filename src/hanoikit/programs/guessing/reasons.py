@@ -1,0 +1,65 @@
+"""What is said when a doubt holds: the reason why a program is untested, and any advice."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hanoikit.programs.guessing.outcomes import Refused, TracedRun, WrongRun
+from hanoikit.programs.judging.finding import Fault, Finding, sentence, untested
+
+
+def say(template: str, fault: Fault = Fault.CANNOT_CALL) -> Callable[[object], Finding]:
+    """For a reason that has no facts in it."""
+    return lambda outcome: untested(sentence(template), fault)
+
+
+size_missed = say("size_missed")
+
+
+def not_built(refused: Refused) -> Finding:
+    refusal = refused.refusal
+    if refusal.is_past_a_limit:
+        return untested(sentence("build_is_past_a_limit"))
+    if refusal.file in ("", refused.build.file_name):
+        return untested(sentence("not_built", message=refusal.message))
+    return untested(sentence("sibling_not_built", file=refusal.file, message=refusal.message))
+
+
+def lacks_an_include(refused: Refused) -> Finding:
+    return untested(sentence("lacks_an_include", message=refused.refusal.message))
+
+
+def takes_only_some_sizes(run: WrongRun[Any]) -> Finding:
+    advice = sentence("test_other_sizes", first=run.case.solved[0], last=run.case.solved[-1])
+    return takes_another_size(run)._replace(advice=advice)
+
+
+def takes_another_size(run: WrongRun[Any]) -> Finding:
+    return untested(sentence("does_not_take_this_size", disks=run.disks))
+
+
+def needs_more_pegs(run: WrongRun[Any]) -> Finding:
+    count = run.larger_count_of_pegs
+    why, advice = sentence("uses_more_pegs", count=count), sentence("add_pegs", count=count)
+    return untested(why, Fault.MORE_PEGS, advice)
+
+
+def unreadable(run: WrongRun[Any]) -> Finding:
+    refusal = run.read.refusal
+    assert refusal
+    why = sentence("output_cannot_be_read", disks=run.read_size, refusal=str(refusal))
+    return untested(why, Fault(refusal.fault))
+
+
+def stops(run: WrongRun[Any]) -> Finding:
+    stop = run.first_stop
+    if stop and stop.line:
+        return untested(sentence("stops_on_a_line", line=stop.line, stop=stop))
+    return untested(sentence("stops", stop=stop))
+
+
+def may_count_from_0(run: TracedRun) -> Finding:
+    return untested(sentence("may_count_from_0", parameter=run.size_parameter))
+
+
+def silent_when_large(run: WrongRun[Any]) -> Finding:
+    return untested(sentence("no_move_at_this_size", disks=max(run.case.runs)), Fault.NO_MOVES)

@@ -1,0 +1,61 @@
+"""Which line is wrong, at the smallest size that fails. No explanation gives the cure away."""
+
+from hanoikit.programs.judging.case import Case, UntracedCase
+from hanoikit.programs.judging.descent import Descent
+from hanoikit.programs.judging.evidence import stop_against
+from hanoikit.programs.judging.explaining import first_wrong_move, limit_met
+from hanoikit.programs.judging.finding import Blame, sentence
+from hanoikit.programs.judging.places import by_place
+from hanoikit.programs.judging.situations import Crash, EndlessLoop, endless_recursion_in
+from hanoikit.programs.judging.slips import SLIPS, names_printed_as_words
+from hanoikit.programs.judging.traced import TracedCase
+from hanoikit.programs.running.recording import Cause, Stop
+
+DEEP = 50  # Calls. A run that is ended with so many open is in an endless recursion.
+
+
+def blame_for(case: Case, disks: int) -> Blame:
+    stop = stop_against(case, disks)
+    if isinstance(case, UntracedCase):
+        return by_place(case, disks, stop)
+    assert isinstance(case, TracedCase)
+    if not stop:
+        return _for_wrong_moves(case, disks)
+    if stop.is_endless:
+        return _for_an_endless_run(case, disks, stop)
+    return _for_a_crash(case, disks, stop)
+
+
+def _for_wrong_moves(case: TracedCase, disks: int) -> Blame:
+    return names_printed_as_words(case, disks) or Descent(case, disks).blame()
+
+
+def _for_a_crash(case: TracedCase, disks: int, stop: Stop) -> Blame:
+    """A crash may only follow from a wrong move, or from a call that asks for the impossible."""
+    if case.trial(disks).has_a_wrong_move:
+        earlier: Blame | None = _for_wrong_moves(case, disks)
+    elif stop.cause in (Cause.UNKNOWN_NAME, Cause.WRONG_TYPE):  # No position can cause these.
+        earlier = None
+    else:
+        earlier = Descent(case, disks).impossible_call()
+    if earlier and stop.line:
+        return earlier.and_then(sentence("then_crashed", line=stop.line, stop=stop))
+    crash = Crash(case, disks, stop)
+    return earlier or SLIPS.first_for(crash) or crash.blame
+
+
+def _for_an_endless_run(case: TracedCase, disks: int, stop: Stop) -> Blame:
+    trial = case.trial(disks)
+    chain = trial.tree.open_calls()
+    if stop.cause is not Cause.DEPTH and len(chain) < DEEP:
+        limit = limit_met(stop, case.contract)
+        blame = SLIPS.first_for(EndlessLoop(case, chain)) or Blame(stop.line or None, [])
+        blame = blame._replace(why=[limit, *blame.why])
+    elif slip := SLIPS.first_for(endless_recursion_in(case, chain)):
+        blame = slip
+    else:
+        third = chain[2] if chain[2:] else None
+        blame = Blame(stop.line or None, [sentence("recursion_never_ends")], act=third)
+    if trial.has_a_wrong_move and stop.cause is not Cause.DEPTH:
+        return blame.and_then(*first_wrong_move(trial))
+    return blame

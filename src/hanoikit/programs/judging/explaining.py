@@ -1,0 +1,98 @@
+"""What is said of a wrong line that is no usual slip: what it does, and what was needed."""
+
+from collections.abc import Mapping
+
+from hanoikit.programs.contract import Contract
+from hanoikit.programs.judging.case import Trial
+from hanoikit.programs.judging.finding import Sentence, sentence
+from hanoikit.programs.judging.promises import Promise, has_lost_moves, net_effect
+from hanoikit.programs.running.recording import Cause, Stop
+from hanoikit.programs.running.tree import Call, Made
+from hanoikit.puzzle import Position, Puzzle
+from hanoikit.reading.answer import Written
+from hanoikit.solving.distances import way_from
+
+
+def limit_met(stop: Stop, contract: Contract) -> Sentence:
+    if stop.cause is Cause.OUTPUT:
+        return sentence("shows_too_much")
+    return sentence("still_running", seconds=contract.timeout)
+
+
+def first_wrong_move(trial: Trial) -> list[Sentence]:
+    """Which move went wrong or is missing, and which would have been right."""
+    way = way_from(trial.position_after(trial.right), trial.puzzle)
+    better = way.first_move if way else None
+    if not trial.has_a_wrong_move:
+        if better:
+            return [sentence("ends_before_this_move", made=trial.right, move=better)]
+        return [sentence("ends_too_soon", made=trial.right)]
+    wrong = sentence("wrong_move", number=trial.right + 1, move=trial.moves[trial.right])
+    if not way:
+        return [wrong]
+    return [
+        wrong,
+        sentence("better_move", move=better) if better else sentence("tower_was_in_place"),
+    ]
+
+
+def what_it_does(act: Call | Made, promise: Promise | None, moves: list[Written]) -> list[Sentence]:
+    """What a call or a move does. A call has its `promise`."""
+    plainly = sentence("line_moves", move=moves[0]) if moves else sentence("call_moves_nothing")
+    if not isinstance(act, Call) or not promise:
+        return [plainly]
+    if has_lost_moves(act):
+        return [sentence("moves_are_lost")]
+    disks, source, target = _carried(promise, moves)
+    if source and target and disks is not None:
+        does = sentence("call_moves_disks", disks=disks, source=source, target=target)
+    elif source and target and not moves:
+        does = sentence("call_moves_a_disk", source=source, target=target)
+    else:
+        does = plainly
+    if not promise.given_twice:
+        return [does]
+    twice = sentence("peg_given_twice", peg=promise.given_twice)
+    return [twice] if source == target else [does, twice]
+
+
+def _carried(promise: Promise, moves: list[Written]) -> tuple[int | None, str | None, str | None]:
+    """How many disks a call moves, from where and to where: as promised, or else as it does."""
+    effect = net_effect(moves)
+    if promise.disks is None and moves[1:] and effect:  # Such as a function for just two disks.
+        return effect
+    if promise.target:
+        return promise.disks, promise.source, promise.target
+    return (promise.disks, *effect[1:]) if effect else (promise.disks, None, None)
+
+
+def what_is_needed(position: Position, puzzle: Puzzle, pegs: Mapping[str, str]) -> list[Sentence]:
+    """What has to happen next. `pegs` has the names under which the learner knows them."""
+    way, names = way_from(position, puzzle), {peg: name for name, peg in pegs.items()}
+    if not way or not way.first_move:
+        return [sentence("disks_are_in_place")] if way else []
+    if not way.key_moves or len(puzzle.pegs) > 3:
+        return [sentence("next_move", move=way.first_move)]
+    disk, source, target = way.key_moves[-1]
+    if 1 < disk < puzzle.disks and set(position.places[:disk]) == {source}:
+        target = puzzle.goal.places[disk - 1]
+        need = sentence("smaller_disks_must_go", count=disk, source=source, target=target)
+    elif len(way.key_moves) == 1:
+        template = "disk_must_go" if disk > 1 else "the_disk_must_go"
+        need = sentence(template, disk=disk, source=source, target=target)
+    else:
+        (spare,) = set(puzzle.pegs) - {source, target}
+        template = "one_disk_in_the_way" if disk == 2 else "disks_in_the_way"
+        need = sentence(template, disk=disk, count=disk - 1, target=target, spare=spare)
+        return [need, *_known_as(names, spare)]
+    return [need, *_known_as(names, source, target)]
+
+
+def _known_as(names: Mapping[str, str], *pegs: str) -> list[Sentence]:
+    match [(peg, names[peg]) for peg in pegs if names.get(peg, peg) != peg]:
+        case [(peg, name)]:
+            return [sentence("peg_is_known_as", peg=peg, name=name)]
+        case [(peg, name), (other, other_name)]:
+            facts = {"peg": peg, "name": name, "other": other, "other_name": other_name}
+            return [sentence("pegs_are_known_as", **facts)]
+    return []

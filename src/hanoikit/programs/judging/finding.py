@@ -1,0 +1,116 @@
+"""What the judge finds, as data. `wording.py` has the words for it."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from hanoikit.programs.running.recording import Cause, Stop
+from hanoikit.programs.running.tree import Act
+
+if TYPE_CHECKING:
+    from hanoikit.programs.judging.case import Case
+
+
+class Fault(StrEnum):
+    """The codes of docs/programs-reference.md, and those of an answer in docs/checking.md."""
+
+    NOT_SHORTEST = auto()
+    WRONG_COUNT = auto()
+    RECURSION_MISSING = auto()
+    RECURSION_USED = auto()
+    BORROWED = auto()
+    SYNTAX_ERROR = auto()
+    CRASHED = auto()
+    ENDLESS_RECURSION = auto()
+    TIMEOUT = auto()
+    TOO_MUCH_OUTPUT = auto()
+    # Why a program is untested.
+    CANNOT_CALL = auto()
+    SEVERAL_SOLVERS = auto()
+    MORE_PEGS = auto()
+    CANNOT_OPEN = auto()
+    NOT_FOUND = auto()
+    # Of an answer that is illegal.
+    UNKNOWN_PEG = auto()
+    EMPTY_PEG = auto()
+    SAME_PEG = auto()
+    NOT_ALLOWED = auto()
+    WRONG_DISK = auto()
+    LARGER_ON_SMALLER = auto()
+    NOT_ONE_MOVE = auto()
+    # Of one that is unfinished.
+    CUT_SHORT = auto()
+    LEFT_GOAL = auto()
+    WRONG_PEG = auto()
+    WRONG_SIZE = auto()
+    NOT_AT_GOAL = auto()
+    # Of one that is unreadable.
+    NO_MOVES = auto()
+    ONLY_STACKS = auto()
+    SOURCE_CODE = auto()
+    UNKNOWN_NAMES = auto()
+    BAD_LINE = auto()
+    AMBIGUOUS = auto()
+    TOO_LONG = auto()
+
+
+def fault_of(stop: Stop) -> Fault:
+    endless = {
+        Cause.TIME: Fault.TIMEOUT,
+        Cause.OUTPUT: Fault.TOO_MUCH_OUTPUT,
+        Cause.DEPTH: Fault.ENDLESS_RECURSION,
+    }
+    return endless.get(stop.cause, Fault.CRASHED)
+
+
+class Sentence(NamedTuple):
+    """The name of a template in `wording.py`, and the facts that fill it in."""
+
+    template: str
+    facts: Mapping[str, object]
+
+
+def sentence(template: str, **facts: object) -> Sentence:
+    return Sentence(template, facts)
+
+
+class Blame(NamedTuple):
+    """Where a fault comes from, and why."""
+
+    line: int | None
+    why: list[Sentence]
+    right_moves: int | None = None  # How many came before it.
+    act: Act | None = None  # The call or the move that is wrong.
+
+    def and_then(self, *more: Sentence) -> "Blame":
+        return self._replace(why=[*self.why, *more])
+
+
+class Finding(NamedTuple):
+    """All that shows a fault, from the lesson to the tree of calls, shows this one."""
+
+    verdict: Literal["passed", "failed", "untested"]
+    summary: Sentence
+    fault: Fault | None = None
+    disks: int | None = None  # The smallest size that fails.
+    blame: Blame | None = None
+    notes: tuple[Sentence, ...] = ()  # What else there is to say, such as why it is untested.
+    advice: Sentence | None = None
+    case: "Case | None" = None
+    function: str | None = None
+    recursive: bool | None = None
+
+    def about(self, case: "Case") -> "Finding":
+        recursive = case.is_recursive(was_run_rightly=self.verdict != "untested")
+        return self._replace(case=case, function=case.solver_name, recursive=recursive)
+
+
+def failed(summary: Sentence, fault: Fault, blame: Blame, disks: int | None = None) -> Finding:
+    return Finding("failed", summary, fault, disks, blame)
+
+
+def untested(
+    why: Sentence, fault: Fault = Fault.CANNOT_CALL, advice: Sentence | None = None
+) -> Finding:
+    summary = sentence("no_move_seen" if fault is Fault.NO_MOVES else "untested")
+    return Finding("untested", summary, fault, notes=(why,), advice=advice)

@@ -1,0 +1,54 @@
+"""A solver has to use the pegs that it is given, and not pegs that it has written in."""
+
+from hanoikit.programs.judging import channels
+from hanoikit.programs.judging.case import Case
+from hanoikit.programs.judging.finding import Blame, Fault, Finding, Sentence, failed, sentence
+from hanoikit.programs.judging.pegs import ends_of, is_shortest
+from hanoikit.programs.judging.slips import names_printed_as_words
+from hanoikit.programs.judging.traced import TracedCase
+
+
+def ignored_pegs(case: Case) -> Finding | None:
+    """Positions and lists are left out: they have places, whatever the pegs are called."""
+    if not isinstance(case, TracedCase) or not case.reader:
+        return None
+    if case.reader.channel is channels.on_lists or case.shows_positions:
+        return None
+    why = _moves_between_others(case) or _never_uses_them(case) or _wrong_with_other_pegs(case)
+    if not why:
+        return None
+    blame = names_printed_as_words(case, case.shown_size) or Blame(case.solver_line, [why])
+    return failed(sentence("ignores_its_pegs"), Fault.WRONG_PEG, blame, case.shown_size)
+
+
+def _names_given(case: TracedCase) -> list[str]:
+    return [name for name in map(str, case.given.values()) if name.isalpha()]
+
+
+def _moves_between_others(case: TracedCase) -> Sentence | None:
+    call, names = case.contract.call, _names_given(case)
+    if call and call.binds_pegs and len(names) > 1 and not case.pegs_of(case.given):
+        return sentence("moves_between_other_pegs", pegs=names)
+    return None
+
+
+def _never_uses_them(case: TracedCase) -> Sentence | None:
+    entry, names = case.entry_at(case.sample.disks), _names_given(case)
+    solver = case.function(entry) if entry else None
+    if not solver or len(names) < 2 or names[0] == case.setting.start:
+        return None
+    is_used = any(case.code.uses(solver, parameter) for parameter in case.given)
+    return None if is_used else sentence("never_uses_its_pegs", pegs=names)
+
+
+def _wrong_with_other_pegs(case: TracedCase) -> Sentence | None:
+    run, call = case.with_other_pegs, case.contract.call
+    if not (run and call and case.reader) or run.stop or not (moves := case.reader(run).moves):
+        return None
+    start, goal = ends = ends_of(moves)
+    facts = {"call": call.with_other_pegs, "disks": run.disks}
+    if ends == case.setting.ends:
+        return sentence("same_moves_with_other_pegs", **facts, start=start, goal=goal)
+    moves = case.setting.renumbered(moves, run.disks)
+    is_right = set(ends) <= set(case.pegs) and is_shortest(case.puzzle(run.disks, ends), moves)
+    return None if is_right else sentence("wrong_moves_with_other_pegs", **facts)

@@ -1,0 +1,125 @@
+"""From what a channel holds to moves. The channel and the pegs' names are chosen once."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from hanoikit.errors import HanoiError
+from hanoikit.notation.names import folded
+from hanoikit.programs.code.names import in_order
+from hanoikit.programs.judging.channels import Channel, Testimony, in_a_log, on_lists
+from hanoikit.programs.running.recording import Recording
+from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Answer, Unreadable, Written
+from hanoikit.reading.sources import read_answer, read_like
+
+NO_ANSWER = Answer(lambda: iter(()), 0, "")
+
+
+class Heard(NamedTuple):
+    """The moves of one run."""
+
+    testimony: Testimony
+    moves: list[Written]
+    answer: Answer = NO_ANSWER
+    refusal: Unreadable | None = None
+
+    @property
+    def pegs(self) -> list[str]:
+        """The source and the target of each move, in one row."""
+        return [peg for move in self.moves for peg in move[1:]]
+
+    def origins(self) -> dict[int, list[int]]:
+        """The moves that each event made, as far as that is known."""
+        found: dict[int, list[int]] = {}
+        last, place, lines = None, 0, self.testimony.events
+        for number in range(min(len(self.moves), 5000)):
+            line = self.answer.line_of(number + 1) or number + 1
+            place, last = place + 1 if line == last else 0, line
+            if line > len(lines) or not (events := lines[line - 1]):
+                break
+            found.setdefault(events[min(place, len(events) - 1)], []).append(number)
+        return found
+
+
+class Reader(NamedTuple):
+    channel: Channel
+    named: Puzzle  # Only its pegs and their order matter.
+    example: Testimony | None = None  # A longer answer, by which a short one is understood.
+
+    def __call__(self, run: Recording) -> Heard:
+        testimony, named = self.channel(run), self.named
+        if not testimony.answer:
+            return Heard(testimony, [])
+        pegs = named.pegs if named._names_given else len(named.pegs)
+        puzzle = Puzzle(run.disks, pegs=pegs, start=named.start.tower, goal=named.goal.tower)
+        try:
+            if self.example and run.disks < min(3, named.disks):
+                answer = read_like(self.example.answer, testimony.answer, puzzle)
+            else:
+                answer = read_answer(testimony.answer, puzzle)[0]
+        except Unreadable as refusal:
+            return Heard(testimony, [], refusal=refusal)
+        return Heard(testimony, list(answer.moves()), answer)
+
+
+def choose_reader(
+    channels: Sequence[Channel], runs: Sequence[Recording], given: Sequence[str], pegs: int
+) -> Reader | None:
+    """The reader of the first channel that has moves, or else of the one that has the most.
+
+    Moves outrank positions, and a last position alone shows no moves at all. Where much is shown
+    that cannot be read, one move among it is only a banner.
+    """
+    found, is_unread = [], False
+    smallest = min(runs, key=lambda run: run.disks)
+    for run in runs:
+        for channel in channels:
+            # A log that the smallest run lacks is only one call's own list.
+            if not channel(smallest if channel is in_a_log else run).answer:
+                continue
+            reader, heard = reader_of(channel, run, given, pegs)
+            count, lines = len(heard.moves), sum(map(bool, heard.testimony.events))
+            is_unread |= count < 2 and lines >= 2**run.disks - 1 > 3
+            if is_unread and count == 1 and lines > 1:
+                continue
+            if count >= run.disks and not heard.answer.is_positions:
+                return reader
+            if count > (1 if heard.answer.is_positions else 0):
+                found.append((count, reader))
+        if any(count >= run.disks > 1 for count, _ in found):
+            break
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def reader_of(
+    channel: Channel, run: Recording, given: Sequence[str], pegs: int
+) -> tuple[Reader, Heard]:
+    """A channel's reader, with the names that most of the moves use, and what it reads."""
+    testimony, readings = channel(run), []
+    for named in _namings(testimony, run.disks, () if channel is on_lists else given, pegs):
+        reader = Reader(channel, named, testimony)
+        heard = reader(run)
+        fitting = sum(set(move[1:]) <= set(named.pegs) for move in heard.moves)
+        if fitting == len(heard.moves) >= 2**run.disks - 1:
+            return reader, heard
+        # A bug may bring stray names, so the given ones count for more than the number that fit.
+        uses_the_given = len(given) > 1 and set(given) <= set(heard.pegs) & set(named.pegs)
+        merit = uses_the_given, uses_the_given or min(fitting, 2**run.disks), bool(heard.moves)
+        readings.append((merit, reader, heard))
+    return max(readings, key=lambda reading: reading[0])[1:]
+
+
+def _namings(said: Testimony, disks: int, given: Sequence[str], pegs: int) -> Iterator[Puzzle]:
+    words = set(re.findall(r"[a-z]+|\d+|\w+", folded(said.answer[:20_000])))
+    for names in given, ascii_uppercase[:pegs], range(1, pegs + 1), range(pegs):
+        with suppress(HanoiError):
+            if len(names) == pegs and (names is given or len(words & {*map(folded, names)}) > 1):
+                yield Puzzle(disks, pegs=in_order([*map(str, names)]))
+    with suppress(HanoiError):
+        own = read_answer(said.answer, Puzzle(disks), any_pegs=True)[1]
+        more = [letter for letter in ascii_uppercase[3:] if letter not in own.pegs][: pegs - 3]
+        yield Puzzle(disks, pegs=[*own.pegs, *more], start=own.start.tower, goal=own.goal.tower)
+    yield Puzzle(disks, pegs=pegs)

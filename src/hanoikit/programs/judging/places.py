@@ -1,0 +1,74 @@
+"""Blame in an untraced program. It was right for one disk fewer, so the place of its first wrong
+move tells which step of the usual solver has made that move."""
+
+from typing import TYPE_CHECKING
+
+from hanoikit.programs.judging.case import UntracedCase
+from hanoikit.programs.judging.explaining import first_wrong_move, limit_met
+from hanoikit.programs.judging.finding import Blame, Sentence, sentence
+from hanoikit.programs.judging.pegs import ends_of, is_shortest, without_disks
+from hanoikit.programs.running.recording import Cause, Stop
+
+if TYPE_CHECKING:
+    from hanoikit.programs.code.outline import UsualSolver
+
+
+def by_place(case: UntracedCase, disks: int, stop: Stop | None) -> Blame:
+    trial, solver = case.trial(disks), _usual_solver(case)
+    if stop and stop.cause is Cause.DEPTH:
+        return _for_an_overflow(solver)
+    if stop and not trial.has_a_wrong_move:
+        why = limit_met(stop, case.contract) if stop.is_endless else sentence("crashed", stop=stop)
+        return Blame(stop.line or None, [why], None if stop.is_endless else trial.right)
+    blame = Blame(None, first_wrong_move(trial), trial.right)
+    was_right_before = disks == 1 or disks - 1 in case.solved
+    if not solver or not was_right_before or _may_be_called_wrongly(case, disks):
+        return blame
+    if found := _step_at(solver, disks, trial.right, len(trial.moves)):
+        line, why = found
+        return blame._replace(line=line).and_then(why)
+    return blame
+
+
+def _usual_solver(case: UntracedCase) -> "UsualSolver | None":
+    """Its solver, if that has the usual shape, solves the usual puzzle, and is in its own file."""
+    is_classic = case.contract.rules == "classic" and len(case.pegs) == 3
+    solver = case.program.outline.usual_solver if case.program.outline and is_classic else None
+    return solver if solver and solver.second_call in case.program.lines.numbered else None
+
+
+def _for_an_overflow(solver: "UsualSolver | None") -> Blame:
+    if not solver:
+        return Blame(None, [sentence("overflows")])
+    if solver.astray:
+        return Blame(solver.astray, [sentence("overflows_by_this_call")])
+    return Blame(solver.base_case, [sentence("overflows_past_this_base_case")])
+
+
+def _step_at(
+    solver: "UsualSolver", disks: int, right: int, made: int
+) -> tuple[int, Sentence] | None:
+    """The line that has made the move after so many `right` ones, of so many that were `made`."""
+    half = 2 ** (disks - 1) - 1
+    if made != 2 * half + 1:
+        if solver.astray:
+            return solver.astray, sentence("miscounts_by_this_call")
+        has_served = 0 < half < right  # The base case was right for the first half.
+        return None if has_served else (solver.base_case, sentence("miscounts_by_the_base_case"))
+    if right == half:
+        return solver.move if half else solver.single_move, sentence("move_is_made_here")
+    if right < half:
+        return solver.first_call, sentence("work_of_the_first_call")
+    return solver.second_call, sentence("work_of_the_second_call")
+
+
+def _may_be_called_wrongly(case: UntracedCase, disks: int) -> bool:
+    """Whether the solver may be right, and only have been given the wrong pegs or size."""
+    if len(set(case.given.values())) < len(case.given):
+        return True
+    largest, trial = max(case.runs), case.trial(disks)
+    moves = without_disks(case.heard(largest).moves)
+    is_whole = len(moves).bit_length() == largest and len({*ends_of(moves)} & {*case.pegs}) == 2
+    if not is_whole or is_shortest(trial.puzzle, without_disks(trial.moves)):
+        return bool(case.program.outline and case.program.outline.is_size_changed)
+    return largest > 2 and is_shortest(case.puzzle(largest, ends_of(moves)), moves)

@@ -1,0 +1,187 @@
+"""The situations in which a slip is looked for, each with the facts that `slips.py` asks about."""
+
+import ast
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from hanoikit.programs.code.names import role_of
+from hanoikit.programs.code.python import Branch, Function, PythonCode
+from hanoikit.programs.code.syntax import name_of
+from hanoikit.programs.code.uses import Use
+from hanoikit.programs.judging import channels
+from hanoikit.programs.judging.finding import Blame, sentence
+from hanoikit.programs.judging.traced import TracedCase
+from hanoikit.programs.running.recording import Stop
+from hanoikit.programs.running.tree import Call
+
+
+@dataclass(frozen=True)
+class Unparsed:
+    """A line that Python cannot read."""
+
+    line: int | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Crash:
+    case: TracedCase
+    disks: int
+    stop: Stop
+
+    @property
+    def entry(self) -> Call | None:
+        return self.case.entry(self.case.trial(self.disks).tree)
+
+    @property
+    def blame(self) -> Blame:
+        """On the line that has crashed."""
+        trial, why = self.case.trial(self.disks), sentence("crashed", stop=self.stop)
+        innermost = next(reversed(trial.tree.open_calls()), None)
+        return Blame(self.stop.line or None, [why], len(trial.moves), innermost)
+
+
+@dataclass(frozen=True)
+class EndlessLoop:
+    case: TracedCase
+    open_calls: list[Call]
+
+    @property
+    def loop(self) -> ast.While | None:
+        """The loop that tests the number of disks, or else the only one that may be running."""
+        functions = [self.case.function(call) for call in self.open_calls]
+        test = self.case.code.base_case(functions[-1]) if functions and functions[-1] else None
+        nodes = (node for function in functions if function for node in ast.walk(function.node))
+        loops = [node for node in nodes if isinstance(node, ast.While)]
+        return test if isinstance(test, ast.While) else loops[0] if len(loops) == 1 else None
+
+
+@dataclass(frozen=True)
+class EndlessRecursion:
+    """The open calls of one function, from the outermost in, and the size of each."""
+
+    code: PythonCode
+    function: Function
+    calls: list[Call]
+    sizes: list[int]
+
+    @property
+    def base_case(self) -> Branch | None:
+        return self.code.base_case(self.function)
+
+    @property
+    def first_astray(self) -> tuple[Call, int] | None:
+        """The first call that is not for one disk fewer, and by how much its size has changed."""
+        changes = (size - before for before, size in pairwise(self.sizes))
+        pairs = zip(self.calls[1:], changes, strict=True)
+        return next(((call, change) for call, change in pairs if change != -1), None)
+
+    @property
+    def course(self) -> dict[str, object]:
+        """The facts for "n went 1, 0, -1, -2"."""
+        return {"parameter": self.code.size_of(self.function), "sizes": self.sizes[:4]}
+
+
+def endless_recursion_in(case: TracedCase, open_calls: list[Call]) -> EndlessRecursion | None:
+    """None if too few of the calls have a size to show a pattern."""
+    sized = [call for call in open_calls if type(case.size_in(call).value) is int]
+    for function, count in Counter(call.function for call in sized).most_common(1):
+        if count >= 5:
+            calls = [call for call in sized if call.function == function]
+            sizes = [case.size_in(call).value for call in calls]
+            return EndlessRecursion(case.code, case.code.functions[function], calls, sizes)
+    return None
+
+
+@dataclass(frozen=True)
+class BaseCase:
+    """That of a call which has broken its promise to move so many disks."""
+
+    code: PythonCode
+    function: Function
+    line: int
+    disks: int
+    moves: int  # How many the call has made.
+    calls_again: bool  # Whether this call has called a recursive function.
+    can_recur: bool  # Whether its function ever does.
+
+    @classmethod
+    def of(cls, case: TracedCase, call: Call, disks: int | None, recurs: bool) -> "BaseCase | None":
+        function = case.function(call)
+        test = case.code.base_case(function) if function else None
+        if not function or not test or disks is None:
+            return None
+        calls_again = any(case.function(inner) in case.code.recursive for inner in call.calls)
+        return cls(case.code, function, test.lineno, disks, len(call.moves()), calls_again, recurs)
+
+    @property
+    def is_taken_wrongly(self) -> bool:
+        """Whether a recursive function has stopped here, for a size that needs more than that."""
+        return self.can_recur and not self.calls_again and not (self.disks == 1 and self.moves)
+
+
+def falls_through(code: PythonCode, function: Function) -> bool:
+    """Whether the function goes on after its base case, since nothing there returns."""
+    test = code.base_case(function)
+    if not isinstance(test, ast.If) or test.orelse or test is function.node.body[-1]:
+        return False
+    leaves = any(isinstance(node, ast.Return | ast.Raise) for node in ast.walk(test))
+    return not leaves and function not in code.reached_from(test)
+
+
+@dataclass(frozen=True)
+class PrintedLine:
+    """A line of a function that has printed something, or has made a wrong move."""
+
+    code: PythonCode
+    function: Function
+    line: int
+    telling_words: int  # So many names of pegs in its text are no chance.
+
+    @property
+    def _nodes(self) -> list[ast.AST]:
+        nodes = ast.walk(self.function.node)
+        return [node for node in nodes if getattr(node, "lineno", 0) == self.line]
+
+    @property
+    def text_in_quotes(self) -> str:
+        return " ".join(str(node.value) for node in self._nodes if isinstance(node, ast.Constant))
+
+    @property
+    def unused_pegs(self) -> list[str]:
+        """The function's parameters for pegs that this line does not use."""
+        used = set(map(name_of, self._nodes))
+        return [
+            name
+            for name in self.function.parameters
+            if name not in used
+            if Use.SWAPPED in self.code.uses(self.function, name) or role_of(name)
+        ]
+
+
+@dataclass(frozen=True)
+class HandedBack:
+    """A solver that may return or yield its moves, and then has to pass on those of its calls."""
+
+    case: TracedCase
+    entry: Call
+
+    @property
+    def call(self) -> Call:
+        return self.entry.first_to_recur() or self.entry
+
+    @property
+    def returns_its_moves(self) -> bool:
+        return bool(self.case.reader and self.case.reader.channel is channels.returned)
+
+    @property
+    def dropping_line(self) -> int | None:
+        """A line on which it calls itself, and does not pass on what comes back."""
+        function = self.case.function(self.call)
+        for node in ast.walk(function.node) if function else ():
+            match node:
+                case ast.Expr(ast.Call(callee) | ast.Yield(ast.Call(callee))):
+                    if function in self.case.code.meant_by(callee):
+                        return node.lineno
+        return None

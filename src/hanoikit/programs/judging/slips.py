@@ -1,0 +1,210 @@
+"""The slips: mistakes that learners often make, each with an explanation of its own.
+
+A slip is one condition, asked in one kind of situation. Its words are in `wording.py`, and its
+example is in tests/programs/examples/slips. The first slip that fits is the one that is told.
+"""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from hanoikit.programs.code.syntax import has_loop
+from hanoikit.programs.judging.finding import Blame, sentence
+from hanoikit.programs.judging.situations import (
+    BaseCase,
+    Crash,
+    EndlessLoop,
+    EndlessRecursion,
+    HandedBack,
+    PrintedLine,
+    Unparsed,
+    falls_through,
+)
+from hanoikit.programs.judging.table import Condition, Conditions
+from hanoikit.programs.judging.traced import TracedCase
+from hanoikit.programs.running.recording import AskedForSize, Printed, Yielded
+
+SLIPS = Conditions[Blame]()
+
+Situation = TypeVar("Situation")
+Slip = Callable[[Situation], Blame | None]
+
+
+def slip(situation: type[Situation], example: str) -> Callable[[Slip[Situation]], None]:
+    """Add the function below to the table."""
+    return lambda found: SLIPS.rows.append(Condition(found.__name__, situation, example, found))
+
+
+# It does not run.
+
+
+@slip(Unparsed, example="python_2_print.py")
+def print_has_no_brackets(unparsed: Unparsed) -> Blame | None:
+    if re.search(r"\bprint(?:\s+[^\s(=]|['\"])", unparsed.text):
+        return Blame(unparsed.line, [sentence("python_2"), sentence("print_needs_brackets")])
+    return None
+
+
+@slip(Crash, example="size_is_text.py")
+def size_is_still_text(crash: Crash) -> Blame | None:
+    entry, questions = crash.entry, crash.case.runs[crash.disks].of_kind(AskedForSize)
+    if entry and crash.case.size_in(entry).value == str(crash.disks):
+        why = sentence(
+            "size_is_still_text", text=crash.disks, line=crash.stop.line, stop=crash.stop
+        )
+        return Blame(questions[0].line if questions else entry.line, [why], 0, entry)
+    return None
+
+
+@slip(Crash, example="python_2_input.py")
+def uses_a_name_of_python_2(crash: Crash) -> Blame | None:
+    if crash.stop.missing_name in ("raw_input", "xrange"):
+        return crash.blame.and_then(sentence("python_2"))
+    return None
+
+
+# It does not end.
+
+
+@slip(EndlessLoop, example="while_for_if.py")
+def loop_test_stays_true(endless: EndlessLoop) -> Blame | None:
+    if endless.loop:
+        return Blame(endless.loop.lineno, [sentence("loop_test_stays_true")])
+    return None
+
+
+@slip(EndlessRecursion, example="two_disks_fewer.py")
+def call_skips_the_base_case(endless: EndlessRecursion) -> Blame | None:
+    match endless.first_astray:
+        case (call, change) if change < 0:
+            return Blame(call.line, [sentence("skips_the_base_case", **endless.course)], act=call)
+    return None
+
+
+@slip(EndlessRecursion, example="same_size_again.py")
+def call_is_no_smaller(endless: EndlessRecursion) -> Blame | None:
+    match endless.first_astray:
+        case (call, change) if change >= 0:
+            return Blame(call.line, [sentence("is_no_smaller", **endless.course)], act=call)
+    return None
+
+
+@slip(EndlessRecursion, example="no_base_case.py")
+def base_case_is_missing(endless: EndlessRecursion) -> Blame | None:
+    if not endless.base_case:
+        call = endless.calls[1]
+        return Blame(call.line, [sentence("has_no_base_case", **endless.course)], act=call)
+    return None
+
+
+@slip(EndlessRecursion, example="no_return_and_no_end.py")
+def recursion_falls_through_its_base_case(endless: EndlessRecursion) -> Blame | None:
+    if endless.base_case and falls_through(endless.code, endless.function):
+        why = [sentence("nothing_returns"), sentence("size_went", **endless.course)]
+        return Blame(endless.base_case.lineno, why, act=endless.calls[1])
+    return None
+
+
+@slip(EndlessRecursion, example="starts_one_too_low.py")
+def first_call_is_below_the_base_case(endless: EndlessRecursion) -> Blame | None:
+    call = endless.calls[0]
+    if endless.sizes[0] < 1 and call.line:
+        return Blame(call.line, [sentence("begins_below_the_base_case", **endless.course)], 0, call)
+    return None
+
+
+@slip(EndlessRecursion, example="base_case_never_met.py")
+def base_case_is_never_met(endless: EndlessRecursion) -> Blame | None:
+    if endless.base_case:
+        why = sentence("base_case_never_stops", **endless.course)
+        return Blame(endless.base_case.lineno, [why], act=endless.calls[1])
+    return None
+
+
+# Its base case is wrong.
+
+
+@slip(BaseCase, example="base_case_too_late.py")
+def moves_a_disk_when_there_is_none(base: BaseCase) -> Blame | None:
+    if base.disks < 1 and base.moves:
+        return Blame(base.line, [sentence("base_case_too_late")])
+    return None
+
+
+@slip(BaseCase, example="no_return.py")
+def goes_on_after_its_base_case(base: BaseCase) -> Blame | None:
+    if base.disks == 1 and base.calls_again and falls_through(base.code, base.function):
+        return Blame(base.line, [sentence("nothing_returns")])
+    return None
+
+
+@slip(BaseCase, example="base_case_too_early.py")
+def base_case_leaves_a_disk_unmoved(base: BaseCase) -> Blame | None:
+    if base.is_taken_wrongly and not base.moves:
+        return Blame(base.line, [sentence("too_early_and_no_move", disks=base.disks)])
+    return None
+
+
+@slip(BaseCase, example="base_case_of_two.py")
+def base_case_takes_several_disks_for_one(base: BaseCase) -> Blame | None:
+    if base.is_taken_wrongly and base.moves:
+        return Blame(base.line, [sentence("too_early_and_no_call", disks=base.disks)])
+    return None
+
+
+@slip(BaseCase, example="only_a_base_case.py")
+def has_only_its_base_case(base: BaseCase) -> Blame | None:
+    repeats = base.can_recur or base.calls_again or has_loop(base.function.node)
+    if base.disks > 1 and base.moves < 2 and not repeats:
+        return Blame(base.line, [sentence("has_only_its_base_case", disks=base.disks)])
+    return None
+
+
+# It prints the names of its parameters, and not their values.
+
+
+@slip(PrintedLine, example="no_f.py")
+def braces_have_no_f(printed: PrintedLine) -> Blame | None:
+    braced = [name for name in printed.unused_pegs if f"{{{name}}}" in printed.text_in_quotes]
+    if braced:
+        return Blame(printed.line, [sentence("braces_have_no_f", name=braced[0])], 0)
+    return None
+
+
+@slip(PrintedLine, example="names_in_quotes.py")
+def name_is_in_the_quotes(printed: PrintedLine) -> Blame | None:
+    text = printed.text_in_quotes
+    quoted = [name for name in printed.unused_pegs if re.search(rf"\b{name}\b(?! dis)", text)]
+    if len(quoted) >= printed.telling_words:
+        return Blame(printed.line, [sentence("name_is_in_the_quotes", name=quoted[0])], 0)
+    return None
+
+
+# It loses moves that it should return or yield.
+
+
+@slip(HandedBack, example="call_is_dropped.py")
+def drops_the_moves_of_a_call(solver: HandedBack) -> Blame | None:
+    hands_back = solver.returns_its_moves or solver.case.sample.of_kind(Yielded)
+    if hands_back and solver.dropping_line:
+        return Blame(solver.dropping_line, [sentence("moves_are_lost")])
+    return None
+
+
+@slip(HandedBack, example="last_return_missing.py")
+def does_not_return_its_moves(solver: HandedBack) -> Blame | None:
+    call = solver.call
+    if solver.returns_its_moves and call.result is None and any(one.result for one in call.calls):
+        return Blame(call.returned_at, [sentence("does_not_return_its_moves")])
+    return None
+
+
+def names_printed_as_words(case: TracedCase, disks: int) -> Blame | None:
+    """The first slip in any of the print statements that have run."""
+    run = case.runs[disks]
+    places = ((event.line, run.function_around(event)) for event in run.of_kind(Printed)[:200])
+    for line, first_line in dict.fromkeys(places):
+        function = case.code.functions.get(first_line or 0)
+        if function and (blame := SLIPS.first_for(PrintedLine(case.code, function, line, 2))):
+            return blame
+    return None

@@ -1,0 +1,40 @@
+"""A program that Python or its compiler cannot read."""
+
+import platform
+import re
+from typing import TYPE_CHECKING
+
+from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.judging.finding import Blame, Fault, Finding, failed, sentence
+from hanoikit.programs.judging.situations import Unparsed
+from hanoikit.programs.judging.slips import SLIPS
+
+if TYPE_CHECKING:
+    from hanoikit.programs.running.by_compiler import Build, NotBuilt
+
+
+def syntax_error(error: SyntaxError, lines: Lines) -> Finding:
+    python, line = "Python {}.{}".format(*platform.python_version_tuple()), error.lineno or None
+    message = error.msg.partition(" Did you mean")[0]  # That would give the cure away.
+    blame = SLIPS.first_for(Unparsed(line, lines.numbered.get(line or 0, "")))
+    why = sentence("compiler_says", compiler=python, message=message)
+    return failed(sentence("syntax_error"), Fault.SYNTAX_ERROR, blame or Blame(line, [why]))
+
+
+def compile_error(refusal: "NotBuilt", build: "Build") -> Finding:
+    why = sentence("compiler_says", compiler=build.language.compiler, message=refusal.message)
+    blame = Blame(refusal.line or None, [why])
+    if before := _line_without_its_semicolon(build, refusal.line):
+        blame = Blame(before, [why, sentence("comes_from_this_lines_end", line=refusal.line)])
+    return failed(sentence("syntax_error"), Fault.SYNTAX_ERROR, blame)
+
+
+def _line_without_its_semicolon(build: "Build", line: int) -> int | None:
+    """A compiler may notice that only on the next line. So try the line before with one."""
+    lines = dict(build.lines.numbered)
+    before = max((number for number in lines if number < line and lines[number].strip()), default=0)
+    if not re.search(r"[\w)\]]\s*$", lines.get(before, "")):
+        return None
+    lines[before] += ";"
+    refusal = build.refusal_of("\n".join(lines.values()))
+    return before if not refusal or refusal.line > line else None

@@ -1,0 +1,98 @@
+"""The host of a function: its code is pieced together, and it runs in the caller's process."""
+
+import ast
+import copy
+import inspect
+import textwrap
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import FunctionType
+from typing import cast
+
+from hanoikit.errors import HanoiError
+from hanoikit.programs.code.lines import Cell, Lines
+from hanoikit.programs.code.python import PythonCode
+from hanoikit.programs.running.child import watchdog
+from hanoikit.programs.running.program import TracedProgram
+from hanoikit.programs.running.recorder import Recorder
+from hanoikit.programs.running.recording import Job, Recording, in_turn
+from hanoikit.words import quoted
+
+APART = 1_000_000  # Lines, between one cell of a notebook and the next.
+
+
+def program_of(given: Callable[..., object]) -> tuple[TracedProgram, str]:
+    """A function and the helpers that it names as one program, and its name in that."""
+    function = inspect.unwrap(getattr(given, "__func__", given))
+    if not isinstance(function, FunctionType):
+        raise HanoiError(f"a program is a Path or a function, not {quoted(given)}")
+    functions, definitions = [function], []
+    files: dict[str, int] = {}
+    lines: dict[int, str] = {}
+    for one in functions:
+        offset = files.setdefault(one.__code__.co_filename, APART * len(files))
+        node, text = _definition(one)
+        first = one.__code__.co_firstlineno + offset
+        definitions.append(ast.increment_lineno(node, first - 1))
+        lines |= dict(enumerate(text, first))
+        functions += [helper for helper in _helpers(one, node) if helper not in functions]
+    cells = {offset + 1: Cell(None) for offset in files.values() if offset}
+    code = PythonCode(Lines(lines, cells), ast.Module([*definitions[::-1]], []))
+    name = definitions[0].name
+    return TracedProgram(code, CallerHost({name: given}, functions, files)), name
+
+
+def _helpers(function: FunctionType, node: ast.FunctionDef) -> list[FunctionType]:
+    """The functions of its own module or notebook that it names."""
+    shared = function.__globals__
+    named = (shared.get(getattr(inner, "id", "")) for inner in ast.walk(node))
+    helpers = (inspect.unwrap(value) for value in named if callable(value))
+    return [*dict.fromkeys(one for one in helpers if getattr(one, "__globals__", None) is shared)]
+
+
+def _definition(function: FunctionType) -> tuple[ast.FunctionDef, list[str]]:
+    """Its syntax tree and its lines. Without any source, its parameters still tell a lot."""
+    try:
+        lines = inspect.getsourcelines(function)[0]
+        (node,) = ast.parse(textwrap.dedent("".join(lines))).body
+        if isinstance(node, ast.FunctionDef):
+            return node, lines
+    except (OSError, SyntaxError, ValueError):
+        pass
+    name = function.__name__ if function.__name__.isidentifier() else "function"
+    parameters = inspect.signature(function).parameters.values()
+    required = ", ".join(one.name for one in parameters if one.default is one.empty)
+    return cast(ast.FunctionDef, ast.parse(f"def {name}({required}): unknown()").body[0]), []
+
+
+@dataclass(frozen=True)
+class CallerHost:
+    """The counters, lists and defaults that the functions use are put back after each job."""
+
+    named: dict[str, object]
+    functions: list[FunctionType]  # The given one comes first.
+    files: dict[str, int]
+
+    def __call__(self, jobs: Sequence[Job]) -> list[Recording]:
+        return in_turn(self._run, jobs)
+
+    def _run(self, job: Job) -> Recording:
+        given, recorder = self.functions[0], Recorder(job, self.files)
+        shared, defaults = given.__globals__, given.__defaults__
+        names = (name for function in self.functions for name in function.__code__.co_names)
+        used = {name: shared[name] for name in names if name in shared}
+        lists = {name: list(value) for name, value in used.items() if type(value) is list}
+        sleeps = [name for name, value in used.items() if value is time.sleep]
+        fresh = (copy.copy(value) if type(value) is list else value for value in defaults or ())
+        given.__defaults__ = tuple(fresh)
+        try:
+            with recorder.surroundings(), watchdog(recorder):
+                shared.update(dict.fromkeys(sleeps, time.sleep))
+                recorder.call(shared | self.named)
+        finally:
+            given.__defaults__ = defaults
+            shared.update(used)
+            for name, items in lists.items():
+                shared[name][:] = items
+        return recorder.recording()

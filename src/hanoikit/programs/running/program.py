@@ -1,0 +1,71 @@
+"""The two kinds of program. Each can be run under a contract, which gives its recordings."""
+
+import ast
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.own_size import for_any_size
+from hanoikit.programs.code.python import Function, PythonCode
+from hanoikit.programs.code.top_level import leading_to_a_solver, solving_by_themselves
+from hanoikit.programs.contract import Contract
+from hanoikit.programs.running.recording import Host, Job, Recording
+
+if TYPE_CHECKING:
+    from hanoikit.programs.code.outline import Outline
+
+
+@dataclass(frozen=True, eq=False)
+class TracedProgram:
+    """Python, which is watched at work: each call, each list and each print statement."""
+
+    code: PythonCode
+    host: Host
+
+    def record(self, contract: Contract) -> list[Recording]:
+        """One for each size, and then one for the call with other pegs, if there is any."""
+        job = self._job(contract)
+        jobs = [
+            job._replace(disks=size, has_variables=size == contract.watched_size)
+            for size in contract.sizes
+        ]
+        if contract.call and contract.call.with_other_pegs:
+            jobs.append(job._replace(call=contract.call.with_other_pegs))
+        return self.host(jobs)
+
+    def glance(self, contract: Contract) -> Recording:
+        """The beginning of one run."""
+        (recording,) = self.host([self._job(contract)._replace(is_glance=True)])
+        return recording
+
+    def solver_of(self, contract: Contract) -> Function | None:
+        """The function that the contract's call is known to start."""
+        return self.code.named(contract.call.solver) if contract.call else None
+
+    def solving(self, contract: Contract) -> dict[int, ast.stmt]:
+        """The statements at the top level that lead to a solver. A call takes their place."""
+        leading = leading_to_a_solver(self.code, self.solver_of(contract))
+        return leading if contract.call else leading | solving_by_themselves(self.code)
+
+    def _job(self, contract: Contract) -> Job:
+        own_size = contract.own_size
+        return Job(
+            contract.typical_size,
+            contract.timeout,
+            text=for_any_size(self.code, own_size) if own_size else self.code.lines.text,
+            call=contract.call.code if contract.call else None,
+            solving=list(self.solving(contract)),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class UntracedProgram:
+    """Any other language, of which we see only the output."""
+
+    lines: Lines
+    host: Host
+    outline: "Outline | None" = None  # If we have the grammar of its language.
+
+    def record(self, contract: Contract) -> list[Recording]:
+        """One for each size."""
+        return self.host([Job(size, contract.timeout) for size in contract.sizes])

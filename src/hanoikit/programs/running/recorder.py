@@ -1,0 +1,245 @@
+"""Recording one run, in this process. What the tracer cannot end is left to the host."""
+
+import builtins
+import io
+import math
+import reprlib
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
+from types import FrameType
+from typing import Any, BinaryIO, NoReturn, cast
+
+from hanoikit.board import Board
+from hanoikit.programs.running.recording import (
+    MAX_OUTPUT,
+    TOP_LEVEL,
+    AskedForSize,
+    Assigned,
+    Borrowed,
+    Cause,
+    Event,
+    Job,
+    Logged,
+    MovedOnBoard,
+    Paused,
+    Printed,
+    Raised,
+    Recording,
+    Stop,
+)
+from hanoikit.programs.running.tracer import TraceFunction, Tracer, tracing
+from hanoikit.programs.running.watching import MAX_ITEMS, list_in, plain
+
+OUTPUT_PER_MOVE, MAX_EVENTS, MAX_DEPTH = 50_000, 100_000, 400
+OUR_USERS = "methods", "solving", "grading", "reading", "lessons"  # Of our own solutions.
+GLANCE = 20_000  # Lines.
+BRIEFLY = reprlib.Repr()
+BRIEFLY.maxlist = BRIEFLY.maxtuple = BRIEFLY.maxdict = 14
+CAUSES: dict[type[BaseException], Cause] = {  # The first that fits.
+    RecursionError: Cause.DEPTH,
+    MemoryError: Cause.MEMORY,
+    EOFError: Cause.NO_MORE_INPUT,
+    ImportError: Cause.LACK,
+    OSError: Cause.LACK,
+    UnboundLocalError: Cause.MISCALCULATION,
+    ZeroDivisionError: Cause.MISCALCULATION,
+    NameError: Cause.UNKNOWN_NAME,
+    TypeError: Cause.WRONG_TYPE,
+    AssertionError: Cause.FAILED_ASSERTION,
+    SystemExit: Cause.GAVE_UP,
+    BaseException: Cause.OTHER_ERROR,
+}
+
+
+class Halt(BaseException):
+    """Not an Exception, so that a program's own `except` seldom catches it."""
+
+
+class Recorder(Tracer):
+    """A tracer that also watches lists and output, and ends a run that goes past a limit."""
+
+    def __init__(self, job: Job, files: Mapping[str, int]) -> None:
+        super().__init__(files)
+        self.job, self.lines_left = job, GLANCE if job.is_glance else math.inf
+        self.stop: Stop | None = None
+        self._result: Any = None
+        self._error: BaseException | None = None
+        self._deadline, self._last = time.monotonic() + job.timeout, (0, TOP_LEVEL)
+        self._room = min(MAX_OUTPUT, OUTPUT_PER_MOVE * 2**job.disks)
+        self._searched: set[tuple[int, str]] = set()
+        self._variables: dict[int, dict[str, str]] = {}
+
+    def recording(self) -> Recording:
+        return Recording(self.job.disks, self.events, self._result, self.stop)
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Whatever goes wrong is kept as `stop`."""
+        self.bottom = sys._getframe()
+        try:
+            with tracing(self):
+                work()
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            line, trail = 0, error.__traceback__
+            while trail:
+                offset = self.files.get(trail.tb_frame.f_code.co_filename)
+                line = line if offset is None else (trail.tb_lineno or 0) + offset
+                trail = trail.tb_next
+            self.stop = self.stop or _stop_for(error, line)
+
+    def call(self, names: Mapping[str, Any]) -> None:
+        """Make the job's call. It may use the program's names, and three of ours."""
+        recorder = self
+
+        class WatchedBoard(Board):
+            def move(self, source: Any, target: Any, *, disk: int | None = None) -> Any:
+                recorder.show(MovedOnBoard(*recorder.here(), plain((source, target))))
+                return super().move(source, target, disk=disk)
+
+        def peg(name: str, stack: object, disks: Sequence[int] = ()) -> object:
+            list_in(stack).extend(disks)
+            self.lists.find(name, stack)
+            return stack
+
+        def work() -> None:
+            ours = {**names, "__peg__": peg, "n": self.job.disks}
+            ours |= {"Board": WatchedBoard} if ours.get("Board", Board) is Board else {}
+            result = eval(self.job.call or "", ours)
+            is_lazy = isinstance(result, Iterator)
+            self._result = plain(list(islice(result, MAX_ITEMS)) if is_lazy else result)
+
+        self._searched.clear()
+        self.attempt(work)
+
+    def __call__(self, frame: FrameType, event: str, value: object) -> TraceFunction | None:
+        if frame.f_code.co_filename not in self.files:
+            if _is_ours(frame, "methods", "solving") and not _is_ours(frame.f_back, *OUR_USERS):
+                self.events.append(Borrowed(*self.place(frame)))
+            return None
+        if len(self.events) < 2 * MAX_EVENTS:
+            self.events += self.lists.changes(*self._last)
+            if self.job.has_variables and event != "call":
+                self._note_variables(frame)
+        if (spot := (frame.f_lineno, frame.f_code.co_name)) not in self._searched:
+            self._searched.add(spot)
+            self._search(frame, event)
+        if event == "exception" and len(self.events) < MAX_EVENTS:
+            self._note_error(cast(Any, value)[1], frame)
+        self.lines_left -= 1
+        if time.monotonic() > self._deadline or self.lines_left < 0:
+            self.halt(Cause.TIME, frame)
+        if len(self.open) > MAX_DEPTH:
+            self.halt(Cause.DEPTH, frame.f_back)
+        if event != "call" or len(self.events) < MAX_EVENTS:
+            super().__call__(frame, event, value)
+        self._last = self.place(frame.f_back if event == "return" else frame)
+        return self
+
+    def _note_error(self, error: BaseException, frame: FrameType) -> None:
+        """Where it was raised, since the program may go on to catch it."""
+        if error is not self._error and isinstance(error, Exception):
+            line, call = self.place(frame)
+            self.events.append(Raised(line, call, _stop_for(error, line)))
+        self._error = error
+
+    def _search(self, frame: FrameType, event: str) -> None:
+        """A list keeps the name that it has outside a call. A parameter's name will not last."""
+        if event == "call" and frame.f_back and frame.f_back.f_code.co_filename in self.files:
+            self._search(frame.f_back, "line")
+        shared = {name: frame.f_globals.get(name) for name in frame.f_code.co_names}
+        parameters = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+        for name, value in *shared.items(), *frame.f_locals.items():
+            if name[:2] != "__" and (name, frame.f_code.co_name) != ("self", "__init__"):
+                self.lists.find("" if name in parameters else name, value)
+
+    def _note_variables(self, frame: FrameType) -> None:
+        line, call = self.place(frame)
+        now = {
+            name: BRIEFLY.repr(value)
+            for name, value in frame.f_locals.items()
+            if name[0].isalpha() and type(value) in (bool, int, str, list, tuple, dict)
+        }
+        before = self._variables.setdefault(call, now)
+        if changed := {name: text for name, text in now.items() if before.get(name) != text}:
+            self.events.append(Assigned(self._last[0] or line, call, changed))
+            before |= changed
+
+    def here(self) -> tuple[int, int]:
+        """The program's line that is running, and its call."""
+        return self.place(sys._getframe())
+
+    def show(self, event: Event, size: int = 0) -> None:
+        """Record what the program puts out, while there is room."""
+        self._room -= max(size, 10)
+        if self._room < 0:
+            self.halt(Cause.OUTPUT, sys._getframe())
+        self.events.append(event)
+
+    def halt(self, cause: Cause, frame: FrameType | None) -> NoReturn:
+        self.stop = self.stop or Stop(cause, self.place(frame)[0])
+        raise Halt
+
+    def _ask(self, prompt: object = "") -> str:
+        """The first question gets the number. A later one, among the moves, is only a pause."""
+        if line := sys.stdin.readline():
+            self.show(AskedForSize(*self.here()))
+        elif any(frame.f_code.co_argcount > 1 for frame in self.open):
+            self.show(Paused(*self.here()))
+        else:
+            self.halt(Cause.NO_MORE_INPUT, sys._getframe())
+        return line.strip()
+
+    @contextmanager
+    def surroundings(self) -> Iterator[None]:
+        """The number is on standard input, output is recorded, and no pause takes any time."""
+        typed = io.TextIOWrapper(io.BytesIO(b"%d\n" % self.job.disks), "utf-8")
+        streams = {"stdin": typed, "stdout": _stream(self, 1), "stderr": _stream(self, 2)}
+        with ExitStack() as undo:
+            for owner, name, value in (
+                *((sys, name, stream) for name, stream in streams.items()),
+                (builtins, "input", self._ask),
+                (time, "sleep", lambda seconds: None),
+            ):
+                undo.callback(setattr, owner, name, getattr(owner, name))
+                setattr(owner, name, value)
+            yield
+            with suppress(Exception, Halt):  # It may be a stream of the program's own.
+                sys.stdout.flush()
+
+
+def _is_ours(frame: FrameType | None, *modules: str) -> bool:
+    package, module, *_ = f"{frame and frame.f_globals.get('__name__')}.".split(".")
+    return package == "hanoikit" and module in modules
+
+
+def _stop_for(error: BaseException, line: int) -> Stop:
+    cause = next(cause for kind, cause in CAUSES.items() if isinstance(error, kind))
+    if isinstance(error, SystemExit) and error.code in (None, 0, ""):
+        cause = Cause.FINISHED
+    stop = Stop(cause, line, type(error).__name__, str(error)[:300])
+    if isinstance(error, NameError) and cause is Cause.UNKNOWN_NAME:
+        return stop._replace(missing_name=error.name or "")
+    if isinstance(error, OSError) and isinstance(error.errno, int):
+        return stop._replace(number=error.errno)
+    return stop
+
+
+def _stream(recorder: Recorder, descriptor: int) -> io.TextIOWrapper:
+    class Output(io.BufferedIOBase):
+        def writable(self) -> bool:
+            return True
+
+        def fileno(self) -> int:
+            return descriptor
+
+        def write(self, data: Any) -> int:
+            text = bytes(data[:MAX_OUTPUT]).decode(errors="replace")
+            kind = Printed if descriptor == 1 else Logged
+            recorder.show(kind(*recorder.here(), text), len(data))
+            return len(data)
+
+    return io.TextIOWrapper(cast(BinaryIO, Output()), "utf-8", "replace", "\n", write_through=True)

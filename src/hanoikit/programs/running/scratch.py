@@ -1,0 +1,27 @@
+"""A temporary folder to run a program in."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from hanoikit.errors import HanoiError
+
+Outcome = TypeVar("Outcome")
+
+
+class NoRoom(HanoiError):
+    """Our own trouble, and never a student's."""
+
+
+def in_scratch(work: Callable[[Path], Outcome]) -> Outcome:
+    """Do the work in a fresh folder. If the disk is full, that may soon pass, so try again."""
+    for pause in 0, 0.5, 1:
+        time.sleep(pause)
+        try:
+            with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as folder:
+                return work(Path(folder))
+        except OSError as error:
+            cause = error.strerror
+    raise NoRoom(f"cannot work in the temporary folder: {cause}; make room, or set TMPDIR")

@@ -1,0 +1,119 @@
+"""Running a program's text, one statement at a time, so that one which fails can be skipped."""
+
+import __future__
+
+import ast
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import lru_cache, partial
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from hanoikit.programs.code.syntax import (
+    FILE_NAME,
+    SIZE_VARIABLE,
+    WINDOWS,
+    imported_by,
+    parse,
+    statements,
+    windows_among,
+)
+from hanoikit.programs.running.recorder import GLANCE, Halt, Recorder
+from hanoikit.programs.running.recording import TOP_LEVEL, Job, Recording, Skipped
+
+Guard = Callable[[Recorder], AbstractContextManager[object]]  # What a host adds to a run.
+Statement = tuple[int, CodeType]  # With its line.
+
+
+def run_script(job: Job, path: Path, guard: Guard = nullcontext) -> Recording:
+    """Run a job in this process, as if its text were the file at `path`."""
+    recorder = Recorder(job, {FILE_NAME: 0})
+    compiled, imported = _compiled(job.text)
+
+    def pass_on_halt() -> None:
+        if recorder.stop:
+            raise Halt
+
+    with _as_main(path, job.disks, imported) as names, recorder.surroundings(), guard(recorder):
+        names |= {SIZE_VARIABLE: job.disks, "__halted__": pass_on_halt}
+        _run_top_level(compiled, names, recorder)
+        if job.call:
+            recorder.events = [*recorder.recording().of_kind(Skipped)]
+            recorder.lines_left = math.inf
+            recorder.call(names)
+    return recorder.recording()
+
+
+def _run_top_level(compiled: list[Statement], names: dict[str, Any], recorder: Recorder) -> None:
+    job = recorder.job
+    for index, (line, code) in enumerate(compiled):
+        if job.call and index in job.solving:
+            continue
+        if job.call:
+            recorder.lines_left = GLANCE
+        recorder.attempt(partial(exec, code, names))
+        if stop := recorder.stop:
+            if not job.call and (stop.is_endless or stop.is_an_exit or index in job.solving):
+                return
+            recorder.events.append(Skipped(line, TOP_LEVEL, stop))
+            recorder.stop = None
+            recorder.open.clear()
+
+
+@lru_cache(maxsize=2)
+def _compiled(text: str) -> tuple[list[Statement], set[str]]:
+    """Its statements, and the modules that it imports."""
+    module = parse(text)
+    for node in ast.walk(module):
+        match node:
+            case ast.Expr(value=ast.Call(func=ast.Name(id="input") as name)):
+                name.id = "print"  # Nobody wants the reply.
+            case ast.ExceptHandler():
+                check = ast.Expr(ast.Call(ast.Name("__halted__", ast.Load()), [], []))
+                node.body.insert(0, ast.fix_missing_locations(ast.copy_location(check, node)))
+    # Annotations are not evaluated, since a judge's site has imported List for its users.
+    flags = __future__.annotations.compiler_flag
+    return [
+        (node.lineno, compile(ast.Module([node], []), FILE_NAME, "exec", flags, dont_inherit=True))
+        for node in statements(module)
+    ], imported_by(module)
+
+
+@contextmanager
+def _as_main(path: Path, disks: int, imported: set[str]) -> Iterator[dict[str, Any]]:
+    """The globals of a fresh __main__. Afterwards, what the program has changed is put back."""
+    module = ModuleType("__main__")
+    module.__file__ = str(path)
+    with ExitStack() as undo:
+        undo.callback(vars(module).clear)  # Which closes its files.
+        undo.callback(_forget, dict(sys.modules), path.parent)
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        for name in ({"builtins", "sys"} | imported) & sys.modules.keys():
+            undo.callback(_put_back, vars(sys.modules[name]), dict(vars(sys.modules[name])))
+        sys.modules["__main__"], sys.argv = module, [str(path), str(disks)]
+        if windows := windows_among(imported):  # Whatever is asked of these does nothing.
+            from unittest.mock import MagicMock
+
+            sys.modules.update({name: MagicMock() for name in windows})
+        yield vars(module)
+
+
+def _put_back(names: dict[str, object], before: dict[str, object]) -> None:
+    """Undo whatever the program has changed in a module. A submodule that it imported may stay."""
+    for name in names.keys() - before.keys():
+        if not isinstance(names[name], ModuleType):
+            del names[name]
+    names.update(before)
+
+
+def _forget(modules: dict[str, ModuleType], folder: Path) -> None:
+    """Let the program's own modules, and its loggers, start afresh in the next run."""
+    for name in set(sys.modules) - set(modules):
+        file = str(getattr(sys.modules[name], "__file__", ""))
+        is_own = Path(file).is_relative_to(folder) and "-packages" not in file
+        if is_own or name.startswith(("logging", *WINDOWS)):
+            del sys.modules[name]
+    sys.modules.update(modules)

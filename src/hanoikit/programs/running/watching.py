@@ -1,0 +1,102 @@
+"""A program's values: its lists as they change, and anything else as plain data."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from enum import Enum
+from itertools import islice
+from string import ascii_uppercase
+from types import FunctionType, ModuleType
+from typing import Any
+
+from hanoikit.programs.running.recording import Appended, ListName, Opaque, Popped
+
+MAX_LISTS, MAX_ITEMS, MAX_TEXT = 40, 20_000, 500_000
+SEQUENCES = list, deque
+
+
+def plain(value: object, depth: int = 3) -> Any:
+    """A value as JSON can hold it, with a text for each object that cannot be looked into."""
+    found = recorded(value, depth)
+    return str(found) if isinstance(found, Opaque) else found
+
+
+def recorded(value: object, depth: int = 3) -> Any:
+    """A value as plain data, or an Opaque. None of the program's own code is called for this."""
+    if isinstance(value, Enum):
+        return value.name
+    if value is None or type(value) in (bool, str):
+        return value[:MAX_TEXT] if isinstance(value, str) else value
+    if isinstance(value, int | float):
+        if not abs(value) < 1e18:  # Too large, or not a number.
+            return "inf"
+        return int(value) if value == int(value) else float(value)
+    if depth and isinstance(value, (*SEQUENCES, tuple)):
+        return [plain(item, depth - 1) for item in islice(value, MAX_ITEMS)]
+    if depth and (parts := _parts(value)):
+        return {str(key): plain(item, depth - 1) for key, item in parts.items()}
+    return Opaque(f"<{type(value).__name__}>")
+
+
+def _parts(value: object) -> dict[Any, Any]:
+    """The first items of a container, or the attributes of an object."""
+    if isinstance(value, (*SEQUENCES, tuple)):
+        return dict(enumerate(islice(value, 6)))
+    if not isinstance(value, dict):
+        if isinstance(value, type | ModuleType | FunctionType) or not type(value).__dictoffset__:
+            return {}
+        value = object.__getattribute__(value, "__dict__")
+    return dict(islice(value.items(), 30))
+
+
+def _label(value: object) -> str | None:
+    """The A of Tower("A"), or of ([3, 2, 1], "A")."""
+    texts = [part for part in _parts(value).values() if type(part) is str]
+    return texts[0][:50] if len(texts) == 1 else None
+
+
+def list_in(value: object) -> Any:
+    """The list that a value is, or the only one that it wraps."""
+    inner = [part for part in _parts(value).values() if isinstance(part, SEQUENCES)]
+    if isinstance(value, SEQUENCES) and not inner:
+        return value
+    is_wrapper = _label(value) or not isinstance(value, (*SEQUENCES, tuple, dict))
+    return list_in(inner[0]) if len(inner) == 1 and is_wrapper and inner[0] is not value else None
+
+
+class Lists:
+    """The lists that may be pegs or a log of moves, each by the name under which it was found."""
+
+    def __init__(self) -> None:
+        self._names: dict[int, str] = {}
+        self._watched: list[tuple[Any, list[object]]] = []  # Each with a copy.
+
+    def find(self, name: str, value: object, depth: int = 3) -> None:
+        """A list that has no name gets a letter."""
+        found, taken = list_in(value), self._names.values()
+        if found is not None and id(found) not in self._names and len(taken) < MAX_LISTS:
+            name = re.sub(r"\W", "", (found is not value and _label(value)) or name)[:50]
+            name = name or next((letter for letter in ascii_uppercase if letter not in taken), "")
+            self._names[id(found)] = name + "_" * sum(other.rstrip("_") == name for other in taken)
+            self._watched.append((found, list(islice(found, MAX_ITEMS))))
+        for key, part in _parts(value).items() if depth else ():
+            if not isinstance(part, int | str):
+                self.find(str(plain(key, 0)), part, depth - 1)
+
+    def word_for(self, value: object) -> Any:
+        """An argument, in a form that stays the same when its disks come and go."""
+        if not isinstance(value, int | str) and (name := self._names.get(id(list_in(value)))):
+            return ListName(f"[{name}]")
+        return value.name if isinstance(value, Enum) else _label(value) or recorded(value, 0)
+
+    def changes(self, line: int, call: int) -> Iterator[Appended | Popped]:
+        """What has happened to the lists since the last look, which was on that line."""
+        for now, before in self._watched:
+            if len(now) != len(before) and len(now) < MAX_ITEMS:
+                kind = Appended if len(now) > len(before) else Popped
+                shorter, longer = sorted((list(now), before), key=len)
+                extra = len(longer) - len(shorter)
+                at_front = bool(shorter) and shorter[0] is not longer[0]
+                for item in longer[:extra] if at_front else longer[-extra:]:
+                    yield kind(line, call, self._names[id(now)], plain(item))
+                before[:] = now

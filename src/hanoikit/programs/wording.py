@@ -1,0 +1,273 @@
+"""Every sentence that a learner reads about a program, each as a whole template.
+
+A field may say how it is written: {disks:disk} is "1 disk" or "2 disks". `FORMS` has the others.
+"""
+
+from collections.abc import Callable, Iterable
+from string import Formatter
+from typing import Any
+
+from hanoikit.programs.code.lines import Location
+from hanoikit.programs.judging.finding import Sentence
+from hanoikit.programs.running.recording import Cause, Stop
+from hanoikit.reading.answer import Written
+from hanoikit.words import counted
+
+SUMMARIES = {
+    "passed": "Your program is right for {sizes:sizes}.",
+    "right_and_then_wrong": "Your program is right for {sizes:sizes}, and wrong for {disks}.",
+    "wrong_at_once": "Your program is wrong for {disks:disk}.",
+    "syntax_error": "Your program has a syntax error, so it cannot run.",
+    "borrowed": "Your program takes its moves from hanoikit.",
+    "ignores_its_pegs": "Your program ignores its pegs.",
+    "recursion_missing": "Your program has to use recursion.",
+    "recursion_used": "Your program must not use recursion.",
+    "untested": "No way was found to test your program.",
+    "no_move_seen": "No move was seen.",
+    "solvers_disagree": "Your program's solvers disagree.",
+    "still_empty": "{function} is still empty.",
+}
+
+HOW_IT_WAS_RUN = {
+    "called_as": "Called as {call}",
+    "run_as_written": "Run as it is written",
+    "run_with_another_size": "Run with {disks} in place of its own {own_size}",
+    "run_with_input": "Run with {disks} as its input",
+    "run_for_a_puzzle": "{how}: {disks:disk} from {start} to {goal}",
+    "line_skipped": "{location:Location} was skipped ({stop:stop}).",
+    "own_use_skipped": "Your program's own use of the solver was skipped, at {locations:locations}.",
+    "not_tested_as_written": "Your program could not be tested as it is written.",
+}
+
+WHAT_A_LINE_DOES = {
+    "line_moves": "This line moves {move:a_move}.",
+    "call_moves_nothing": "This call moves nothing.",
+    "call_moves_a_disk": "This call moves a disk from {source} to {target}.",
+    "call_moves_disks": "This call moves {disks:disk} from {source} to {target}.",
+    "call_ends_too_early": "The call ends here, too early.",
+    "peg_given_twice": "This call is given peg {peg} twice.",
+    "wrong_move": "Move {number} takes {move:a_move}.",
+    "ends_before_this_move": "Your program ends after {made:move}, and next needs {move:a_move}.",
+    "ends_too_soon": "Your program ends after {made:move}, and needs more.",
+    "crashed": "Your program crashed: {stop:stop}.",
+    "then_crashed": "Then line {line} crashed: {stop:stop}.",
+    "still_running": "Your program was still running after {seconds:g} s.",
+    "shows_too_much": "Your program was stopped, because it shows far more than any solution needs.",
+    "recursion_never_ends": "The recursion never ends.",
+    "compiler_says": "{compiler} says: {message:sentence}",
+    "comes_from_this_lines_end": "It says so of line {line}, but that comes from the end of this line.",
+}
+
+WHAT_WAS_NEEDED = {
+    "better_move": "A shortest solution moves {move:a_move}.",
+    "next_move": "A shortest way from here moves {move:a_move}.",
+    "tower_was_in_place": "The tower was in place.",
+    "disks_are_in_place": "The disks are already in place.",
+    "the_disk_must_go": "The disk is on {source}, and has to go to {target}.",
+    "disk_must_go": "Disk {disk} is on {source}, and has to go to {target}.",
+    "smaller_disks_must_go": "The {count} smaller disks are on {source}, and have to go to {target}.",
+    "one_disk_in_the_way": "Disk 2 cannot go to {target} until disk 1 is out of the way, on {spare}.",
+    "disks_in_the_way": "Disk {disk} cannot go to {target} until the {count} smaller disks are out of the way, on {spare}.",
+    "peg_is_known_as": "Here {peg} is `{name}`.",
+    "pegs_are_known_as": "Here {peg} is `{name}` and {other} is `{other_name}`.",
+    "needs_different_pegs": "The function needs different pegs.",
+    "told_the_wrong_thing": "The function does as it is told, but the whole tower has to go from {start} to {goal}.",
+}
+
+SLIPS = {
+    "python_2": "This is Python 2, and the tests run Python 3.",
+    "print_needs_brackets": "In Python 3, print is a function, and needs parentheses.",
+    "size_is_still_text": "The number of disks is still the text '{text}', and was never made a number. So line {line} crashed: {stop:stop}.",
+    "loop_test_stays_true": "The test of this loop stays true.",
+    "skips_the_base_case": "This call skips the base case, so the recursion never ends: {parameter} went {sizes:list}, …",
+    "is_no_smaller": "This call makes the problem no smaller, so the recursion never ends: {parameter} went {sizes:list}, …",
+    "has_no_base_case": "There is no base case, so this call never ends: {parameter} went {sizes:list}, …",
+    "begins_below_the_base_case": "This call begins below the base case: {parameter} went {sizes:list}, …",
+    "base_case_never_stops": "This base case never stops the recursion: {parameter} went {sizes:list}, …",
+    "nothing_returns": "Nothing returns after this base case, so the function goes on and calls itself again.",
+    "size_went": "So {parameter} went {sizes:list}, …",
+    "base_case_too_late": "This base case comes too late: a call for 0 disks moves one.",
+    "too_early_and_no_move": "This base case is taken too early. For {disks:disk}, the function ends without a move.",
+    "too_early_and_no_call": "This base case is taken too early. For {disks:disk}, no call is made.",
+    "has_only_its_base_case": "Your function has only its base case. For {disks:disk} it needs more: it never calls itself.",
+    "braces_have_no_f": "This line prints {{{name}}} as it stands: only an f before the quotes fills it in.",
+    "name_is_in_the_quotes": "`{name}` is inside the quotes, so it is only a word, and does not stand for a peg.",
+    "moves_are_lost": "The moves of this call are lost: nothing passes them on.",
+    "does_not_return_its_moves": "The function ends here, and does not return its moves.",
+}
+
+IN_OTHER_LANGUAGES = {
+    "overflows": "Your program's stack overflows.",
+    "overflows_by_this_call": "This call is not for one disk fewer, so the stack overflows.",
+    "overflows_past_this_base_case": "This base case does not stop the recursion, so the stack overflows.",
+    "miscounts_by_this_call": "The number of moves is wrong, because of this call.",
+    "miscounts_by_the_base_case": "The number of moves is wrong, because of the base case.",
+    "move_is_made_here": "That move is made here.",
+    "work_of_the_first_call": "That is the work of this call, which moves the smaller disks before the largest.",
+    "work_of_the_second_call": "That is the work of this call, which moves the smaller disks after the largest.",
+}
+
+REQUIREMENTS = {
+    "right_only_if_even": "Your program is right only for an even number of disks.",
+    "right_only_if_odd": "Your program is right only for an odd number of disks.",
+    "goal_must_stay": "The tower has to end on the same peg for every number of disks.",
+    "move_not_allowed": "The rules do not allow every move, and your program makes one that they forbid.",
+    "too_many_moves": "Your program takes {length} moves in all, and {optimum} would do.",
+    "prints_a_wrong_count": "Your program rightly makes {made:move}, but prints {count} as the count.",
+    "returns_a_wrong_count": "Your program rightly makes {made:move}, but returns {count} as the count.",
+    "nothing_calls_itself": "Your moves are right, but no function calls itself.",
+    "calls_itself": "Your moves are right, but {function} is called from within itself.",
+    "own_solver_asked_for": "The exercise asks for a solver of your own.",
+    "moves_between_other_pegs": "Your function is given the pegs {pegs:list}, and moves between others.",
+    "never_uses_its_pegs": "Your function is given the pegs {pegs:list}, and never uses them.",
+    "same_moves_with_other_pegs": "Called as {call}, with n = {disks}, your function still moves the disks from {start} to {goal}.",
+    "wrong_moves_with_other_pegs": "Called as {call}, with n = {disks}, your function makes wrong moves.",
+}
+
+DOUBTS = {
+    "no_function_takes_disks": "No function was found that takes a number of disks.",
+    "has_no_such_function": "Your program has no function {function}.",
+    "has_only_other_functions": "Your program has no function {function}, only {others:list}.",
+    "arguments_unclear": "It is not clear what {function} has to be given.",
+    "verdicts": "{verdicts:verdicts}.",
+    "shows_several_solutions": "Your program shows more than one solution.",
+    "may_show_several_solutions": "Your program may show more than one solution.",
+    "goes_on_after_its_last_move": "Your program goes on and on after its last move.",
+    "solver_not_reached": "Your program does not get to its solver.",
+    "does_not_take_this_size": "Your program does not take {disks:disk}.",
+    "uses_more_pegs": "Your program uses {count} pegs.",
+    "output_cannot_be_read": "Your program's output for {disks:disk} cannot be read: {refusal}.",
+    "makes_no_move": "Your program ends without printing, returning or making any move.",
+    "no_move_at_this_size": "No move can be read in your program's output for {disks:disk}.",
+    "skips_positions": "Your program prints positions, but not one after each move.",
+    "list_breaks_off": "Your program's list of moves breaks off or skips.",
+    "stops": "Your program stops: {stop:stop}.",
+    "stops_on_a_line": "On line {line}, your program stops: {stop:stop}.",
+    "size_missed": "Your program does not seem to take the number of disks from us.",
+    "may_count_from_0": "Your program moves one disk more than {parameter}, which may count from 0.",
+    "question_may_be_a_menu": "Your program moves several disks more than we ask for. Its question may be a menu.",
+    "right_at_its_own_size": "Your program is right for {disks:disk}, but we cannot give it another size.",
+    "function_needs_python": "The function that is asked for can be applied only to Python.",
+    "call_needs_python": "The call that is asked for can be applied only to Python.",
+    "no_compiler": "There is no {compiler} here. Install {what}.",
+    "has_no_main": "Your program has no main, so nothing calls its functions.",
+    "not_built": "Your program cannot be built here: {message}",
+    "sibling_not_built": "Your program cannot be built here: {file}: {message}",
+    "build_is_past_a_limit": "Your program cannot be built here: that takes too much time or memory.",
+    "not_built_for_another_size": "Your program cannot be built for another size: {message}",
+    "needs_java_25": "Your program's main is in no class, which needs Java 25 or later.",
+    "lacks_an_include": "Your program lacks an #include that some compilers add: {message}",
+}
+
+ADVICE = {
+    "give_a_call": "If it has to be called in another way, say how with --call.",
+    "give_a_command": "If your program is in another language, give its command with --run.",
+    "choose_one": "Choose one, as in --function {function}.",
+    "add_pegs": "To test it, add --pegs {count}.",
+    "test_other_sizes": "To test the others, add --disks {first}..{last}.",
+    "accept_one_size": "To accept that, add --disks {disks}.",
+    "write_its_body": "It makes no move yet.",
+}
+
+SUBMISSIONS = {
+    "cannot_open": "{cause}",
+    "no_program": "There is no program. Handed in: {files:files}.",
+    "no_such_file": "No file is called {pattern}. Handed in: {files:files}.",
+    "too_many_files": "Any of {count} files may be the program.",
+    "files_disagree": "Your files disagree: {verdicts:verdicts}.",
+    "function_may_be_elsewhere": "Your program has no function {function}. {reason}",
+}
+
+WATCHING = {
+    "location": "{location:location}",
+    "at_a_location": "{location:Location}: {words}",
+    "at_another_size": "With {disks:disk}: {words}",
+    "mistake": "mistake: {words}",
+    "fault": "fault: {words}",
+    "line_crashes": "Line {line} crashes: {stop:stop}.",
+    "comes_from_a_line": "That comes from {location:location}.",
+    "comes_from_earlier": "That comes from an earlier step.",
+}
+
+TEMPLATES = {
+    **SUMMARIES,
+    **HOW_IT_WAS_RUN,
+    **WHAT_A_LINE_DOES,
+    **WHAT_WAS_NEEDED,
+    **SLIPS,
+    **IN_OTHER_LANGUAGES,
+    **REQUIREMENTS,
+    **DOUBTS,
+    **ADVICE,
+    **SUBMISSIONS,
+    **WATCHING,
+}
+
+STOPS = {  # For a stop that has no words of the program's own.
+    Cause.TIME: "no end is reached",
+    Cause.OUTPUT: "there is too much output",
+    Cause.DEPTH: "the recursion never ends",
+    Cause.MEMORY: "over {number:,} MB of memory are used",
+    Cause.NO_MORE_INPUT: "more is asked for than the number of disks",
+    Cause.LACK: "something is not here: {message}",
+    Cause.SIGNAL: "the exit status is {number} ({message})",
+    Cause.STATUS: "the exit status is {number}: {message}",
+}
+
+
+def say(template: str, **facts: object) -> str:
+    """One sentence, with its facts filled in.
+
+    >>> say("wrong_at_once", disks=1)
+    'Your program is wrong for 1 disk.'
+    """
+    return _Writer().format(TEMPLATES[template], **facts)
+
+
+def in_words(sentences: Iterable[Sentence | None]) -> str:
+    return " ".join(say(one.template, **one.facts) for one in sentences if one)
+
+
+class _Writer(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return FORMS[format_spec](value) if format_spec in FORMS else format(value, format_spec)
+
+
+def _move(move: Written) -> str:
+    disk, source, target = move
+    return f"{'a disk' if disk is None else f'disk {disk}'} from {source} to {target}"
+
+
+def _sizes(sizes: list[int]) -> str:
+    if len(sizes) > 2 and sizes == list(range(sizes[0], sizes[-1] + 1)):
+        return f"{sizes[0]} to {sizes[-1]} disks"
+    return " and ".join([*map(str, sizes[:-1]), counted(sizes[-1], "disk")])
+
+
+def _stop(stop: Stop) -> str:
+    if stop.error or stop.cause not in STOPS:
+        return ": ".join(filter(None, (stop.error, stop.message))).rstrip(".")
+    return STOPS[stop.cause].format(**stop._asdict()).rstrip(".: ")
+
+
+def _location(location: Location) -> str:
+    line, cell = location
+    if not cell:
+        return f"line {line}"
+    return f"cell {cell.number}, line {line}" if cell.number else f"another cell, line {line}"
+
+
+FORMS: dict[str, Callable[[Any], str]] = {
+    "disk": lambda number: counted(number, "disk"),
+    "move": lambda number: counted(number, "move"),
+    "a_move": _move,
+    "sizes": _sizes,
+    "stop": _stop,
+    "location": _location,
+    "Location": lambda location: _location(location).capitalize(),
+    "locations": lambda locations: " and ".join(map(_location, locations)),
+    "list": lambda items: ", ".join(map(str, items)),
+    "files": lambda names: ", ".join(names) or "nothing",
+    "verdicts": lambda pairs: "; ".join(f"{name} {verdict}" for name, verdict in pairs),
+    "sentence": lambda text: text if text.endswith("?") else f"{text.rstrip('.')}.",
+}
