@@ -3,7 +3,7 @@ from itertools import islice, permutations
 
 import published
 import pytest
-from hanoikit.solving.parts import Blocks
+from hanoikit.solving.stretches import Blocks
 from hypothesis import given
 from hypothesis import strategies as st
 

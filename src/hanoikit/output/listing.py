@@ -10,7 +10,7 @@ from hanoikit.output.formats import Format
 from hanoikit.output.views import View
 from hanoikit.puzzle import Move, position_of
 from hanoikit.solving import Solution, by_method
-from hanoikit.solving.parts import Blocks, cover
+from hanoikit.solving.stretches import Blocks, cover
 
 BLOCK_BYTES = 60_000  # A little under what a pipe of the usual size takes in one write.
 
@@ -99,16 +99,16 @@ class Listing:
             yield b"".join(lines), len(lines)
 
     def _cached_blocks(self) -> Iterator[Chunk]:
-        """The fast path: short parts of the solution are written once, and replayed."""
+        """The fast path: short stretches of the solution are written once, and replayed."""
         blocks, size = Blocks(self.format.blank, b"".join, item_size=1), self._moves_in_a_block()
         batch: list[bytes] = []
         count = 0
-        for part in cover(self.solution._root, self.indexes.start, self.count, size):
-            if count + part.length > size:
+        for stretch in cover(self.solution._root, self.indexes.start, self.count, size):
+            if count + stretch.length > size:
                 yield b"".join(batch), count
                 batch, count = [], 0
-            batch.append(blocks.of(part))
-            count += part.length
+            batch.append(blocks.of(stretch))
+            count += stretch.length
         yield b"".join(batch), count
 
     def _moves_in_a_block(self) -> int:
