@@ -81,17 +81,16 @@ class ProgramTrace(Trace):
             call.label = self._label(call)
 
     def _act_like(self, blamed: Call | Made | Assigned | None) -> Call | Made | None:
-        """The first act of this run on the blamed line, for as many disks as the blamed one."""
-        acts = (act for act, is_left in self.trial.tree.walk() if not is_left)
-        on_the_line = [
-            act for act in acts if isinstance(act, Call | Made) and act.line == self._line
-        ]
-        if isinstance(blamed, Call):
-            size = self._case.size_in(blamed)
-            for act in on_the_line:
-                if isinstance(act, Call) and self._case.size_in(act) == size:
-                    return act
-        return next(iter(on_the_line), None)
+        """The act of this run that is most like the one which is blamed at another size."""
+        tree = self.trial.tree
+        if not isinstance(blamed, Call):
+            moves = [made for made in tree.moves() if made.line == self._line]
+            return max(moves, key=lambda made: made.number == self.trial.right, default=None)
+        calls = [call for call in tree.all_calls() if call.function == blamed.function]
+        if blamed.line == self._line:  # Otherwise the wrong line is inside the call.
+            calls = [call for call in calls if call.line == blamed.line]
+        size = self._case.size_in(blamed)
+        return max(calls, key=lambda call: self._case.size_in(call) == size, default=None)
 
     @property
     def blamed(self) -> Call | None:

@@ -19,8 +19,8 @@ Block = TypeVar("Block", bytes, tuple[Move, ...])
 class Stretch:
     """A row of `length` moves. `split()` makes the smaller stretches that it consists of.
 
-    It leaves its `disks` in a tower on `peg`. A stretch that ends at the goal need not: nothing comes
-    after it, so nobody asks.
+    It leaves its `disks` in a tower on `peg`. A stretch that ends at the goal need not: nothing
+    comes after it, so nobody asks.
     """
 
     length: int
@@ -46,7 +46,7 @@ NO_MOVES = listed([])
 def cover(
     root: Stretch, skip: int, count: int, longest: int, backward: bool = False
 ) -> Iterator[Stretch]:
-    """Skip some moves, then yield whole stretches, none over `longest`, until `count` are covered."""
+    """Skip some moves, then cover `count` with whole stretches, none of them over `longest`."""
     pending = [root]
     while count:
         stretch = pending.pop()
