@@ -68,7 +68,6 @@ def other_compilers_add_a_header(refused: Refused) -> bool:
 
 @doubt(AllRuns, example="two_demonstrations.py", then=say("shows_several_solutions"))
 def shows_several_solutions(runs: AllRuns) -> bool:
-
     return not runs.guess.is_call_stated and runs.solves_twice
 
 
@@ -152,7 +151,7 @@ def stops_without_its_window(run: TracedRun) -> bool:
     return run.stop_after_right_moves is not None and opens_windows(run.case.code)
 
 
-@doubt(WrongRun, example="crash_before_the_solver.c", then=reasons.stops)
+@doubt(WrongRun, example="error_before_the_solver.c", then=reasons.stops)
 def stops_outside_its_solver(run: AnyRun) -> bool:
     return run.stop_after_right_moves is not None and not run.has_a_stop_against_it
 

@@ -1,0 +1,21 @@
+// It ends with an error if it is asked for fewer than two disks.
+#include <stdio.h>
+
+void hanoi(int n, char from, char via, char to) {
+    if (n == 0) return;
+    hanoi(n - 1, from, to, via);
+    printf("%c -> %c\n", from, to);
+    hanoi(n - 1, via, from, to);
+}
+
+int main(void) {
+    int n;
+    printf("How many disks?\n");
+    scanf("%d", &n);
+    if (n < 2) {
+        fprintf(stderr, "At least two disks, please.\n");
+        return 1;
+    }
+    hanoi(n, 'A', 'B', 'C');
+    return 0;
+}

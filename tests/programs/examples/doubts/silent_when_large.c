@@ -1,0 +1,22 @@
+// It lists the moves for no more than three disks, and only one such size is tried.
+// options: --disks 3..4
+#include <stdio.h>
+
+void hanoi(int n, char from, char via, char to) {
+    if (n == 0) return;
+    hanoi(n - 1, from, to, via);
+    printf("%c -> %c\n", from, to);
+    hanoi(n - 1, via, from, to);
+}
+
+int main(void) {
+    int n;
+    printf("How many disks?\n");
+    scanf("%d", &n);
+    if (n > 3) {
+        printf("Too many to list.\n");
+        return 0;
+    }
+    hanoi(n, 'A', 'B', 'C');
+    return 0;
+}

@@ -1,0 +1,13 @@
+# The number 3 is both its size and its last peg.
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, target, spare)
+        print(source, "->", target)
+        hanoi(n - 1, spare, source, target)
+
+
+disks = 3
+first = 1
+middle = 2
+last = 3
+hanoi(disks, first, middle, last)

@@ -1,0 +1,18 @@
+// It moves the tower, and then moves it back.
+#include <stdio.h>
+
+void hanoi(int n, char from, char via, char to) {
+    if (n == 0) return;
+    hanoi(n - 1, from, to, via);
+    printf("%c -> %c\n", from, to);
+    hanoi(n - 1, via, from, to);
+}
+
+int main(void) {
+    int n;
+    printf("How many disks?\n");
+    scanf("%d", &n);
+    hanoi(n, 'A', 'B', 'C');
+    hanoi(n, 'C', 'B', 'A');
+    return 0;
+}
