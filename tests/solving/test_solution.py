@@ -3,11 +3,11 @@ from itertools import islice, permutations
 
 import published
 import pytest
-from hanoikit.solving.stretches import Blocks
 from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoikit import Board, Puzzle, methods, solve
+from hanoikit.solving.stretches import Blocks
 
 MOVES = list(methods.recursive(14))
 slices = st.builds(

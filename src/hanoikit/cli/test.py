@@ -82,12 +82,12 @@ def command(
     contract = read_contract(SIZES if disks is None else read_sizes(disks), **options)
     names = (
         expand_names(files)
-        if contract.run
+        if contract.command
         else _outermost([m for it in files for m in matches(it)])
     )
     ours = {Path(name).resolve() for name in (output, feedback, exercise) if name}
     with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as scratch:
-        if contract.run:
+        if contract.command:
             folders = [[Entry(Path(name), name) for name in names]]
         else:
             folders = list(opened(names, Path(scratch), ours, note))
@@ -136,7 +136,7 @@ def _test_each(
 
     def test(entry: Entry) -> ProgramReport:
         try:
-            if not contract.run and (entry.is_zip or entry.path.is_dir()):
+            if not contract.command and (entry.is_zip or entry.path.is_dir()):
                 return check_submission(Submission.of("", [entry]), [Part("", contract)], note)[0]
             return check_file(entry.path, contract, entry.name)
         except HanoiError as error:

@@ -52,7 +52,7 @@ def answer(message: str, begin: Callable[[int | None], None]) -> str:
 
 
 def _run(job: Job) -> Recording:
-    """It leaves neither a file nor a module for the next run to find."""
+    """Run a job, and leave no file and no import of it: this one Python serves every Test."""
     modules = set(sys.modules)
     FOLDER.mkdir()
     try:

@@ -34,7 +34,7 @@ EXTRA_MOVES, MAX_STEPS = 20, 20_000  # Of a program that has gone wrong.
 
 def watching(contract: Contract, disks: int) -> Contract:
     """The contract with one more size. Its own are kept, so the finding is the same at any size."""
-    sizes = read_contract([*contract.sizes, disks]).sizes
+    sizes = sorted({*contract.sizes, *read_contract(disks).sizes})
     return contract._replace(sizes=sizes, watched_size=disks)
 
 
@@ -69,8 +69,10 @@ class ProgramTrace(Trace):
         self.has_failed = finding.verdict == "failed"
         self._line = finding.blame.line if finding.blame else None
         self._act, self._words = finding.blame and finding.blame.act, explanation_of(finding)
-        if finding.disks not in (None, disks):
-            self._act = self._act_like(self._act)
+        self._is_at_another_size = finding.disks not in (None, disks)
+        if self._is_at_another_size:
+            is_right_here = disks in case.solved and not self._stop
+            self._act = None if is_right_here else self._act_like(self._act)
             self._words = say("at_another_size", disks=finding.disks, words=self._words)
         shown = min(legal_moves(self.trial.report), (self.trial.report.optimum or 0) + EXTRA_MOVES)
         board = Board(self.puzzle)
@@ -159,6 +161,8 @@ class ProgramTrace(Trace):
         return (self._moved(move, line) for move in self.legal[self._moves : count])
 
     def _mistake(self) -> Step:
+        if self._is_at_another_size:  # Its words are about other pegs, so they wait for the end.
+            return self._marked(say("mistake_is_here"))
         self._has_told_the_mistake = True
         return self._marked(say("mistake", words=self._words))
 

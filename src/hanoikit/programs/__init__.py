@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.code.lines import Lines
     from hanoikit.programs.code.signs import Sign, sign_of_a_solver
     from hanoikit.programs.contract import SIZES, Contract, read_contract
-    from hanoikit.programs.judging.finding import Blame, Fault, Finding, sentence
+    from hanoikit.programs.judging.finding import Fault, Finding, sentence
     from hanoikit.programs.judging.traced import TracedCase
     from hanoikit.programs.lesson import explanation_of, report_of, untested_report
     from hanoikit.programs.report import ProgramReport
@@ -59,7 +59,7 @@ _HOMES = {
     "code.lines": "Lines",
     "code.signs": "Sign sign_of_a_solver",
     "contract": "SIZES Contract read_contract",
-    "judging.finding": "Blame Fault Finding sentence",
+    "judging.finding": "Fault Finding sentence",
     "judging.traced": "TracedCase",
     "lesson": "explanation_of report_of untested_report",
     "report": "ProgramReport",

@@ -43,7 +43,7 @@ class Contract(NamedTuple):
     function: str | None = None
     call: Invocation | None = None
     own_size: int | None = None  # A number in its text, whose place each size takes.
-    run: str | None = None  # A command.
+    command: str | None = None  # As after --run.
 
     # What else is required.
     recursion: str | None = None
@@ -72,7 +72,7 @@ class Contract(NamedTuple):
             "start": self.start,
             "goal": self.goal,
             "pegs": len(self.letters),
-            "run": self.run,
+            "run": self.command,
             "timeout": self.timeout,
         }
 
@@ -84,6 +84,7 @@ def read_contract(disks: int | Iterable[int] = SIZES, **options: Any) -> Contrac
     _check_requirements(stated)
     if "call" in stated:
         stated["call"] = _read_call(stated["call"], needs_n=len(sizes) > 1)
+    stated["command"] = stated.pop("run", None)
     if whole_number(pegs := stated.pop("pegs", 3)) is None:
         raise HanoiError(f"a program names its own pegs, so --pegs is a count, not {quoted(pegs)}")
     return _with_puzzle(Contract(sizes, letters=read_pegs(pegs), **stated))

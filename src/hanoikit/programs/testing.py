@@ -80,9 +80,9 @@ def examine_file(
     from hanoikit.programs.running.by_command import host_for
     from hanoikit.programs.running.in_child import ChildHost
 
-    if contract.run:
+    if contract.command:
         check_readable(path, name)
-        program = UntracedProgram(Lines.of(""), host_for(contract.run, path))
+        program = UntracedProgram(Lines.of(""), host_for(contract.command, path))
         return examine_untraced(program, contract), program.lines
     lines = lines_in(path, name)
     if language := language_of(path):
@@ -107,7 +107,7 @@ def _check_function(function: Callable[..., object], contract: Contract) -> Prog
     from hanoikit.programs.running.in_caller import program_of  # Here, because it needs threads.
 
     program, name = program_of(function)
-    finding = examine_traced(program, contract._replace(function=name, run=None))
+    finding = examine_traced(program, contract._replace(function=name, command=None))
     return report_of(finding, program.code.lines, getattr(function, "__name__", name))
 
 

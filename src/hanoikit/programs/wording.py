@@ -1,5 +1,7 @@
 """Every sentence that a learner reads about a program, each as a whole template.
 
+Only the frame of a lesson, such as "To watch it:", is in `report.py`, since stored reports print too.
+
 A field may say how it is written: {disks:disk} is "1 disk" or "2 disks". `FORMS` has the others.
 """
 
@@ -36,7 +38,7 @@ HOW_IT_WAS_RUN = {
     "run_for_a_puzzle": "{how}: {disks:disk} from {start} to {goal}",
     "line_skipped": "{location:Location} was skipped ({stop:stop}).",
     "own_use_skipped": "Your program's own use of the solver was skipped, at {locations:locations}.",
-    "not_tested_as_written": "Your program could not be tested as it is written.",
+    "not_tested_as_written": "So only your solver was tested.",
 }
 
 WHAT_A_LINE_DOES = {
@@ -54,8 +56,9 @@ WHAT_A_LINE_DOES = {
     "still_running": "Your program was still running after {seconds:g} s.",
     "shows_too_much": "Your program was stopped, because it shows far more than any solution needs.",
     "recursion_never_ends": "The recursion never ends.",
+    "is_no_python": "This is not a Python program, or it is nested too deeply.",
     "compiler_says": "{compiler} says: {message:sentence}",
-    "comes_from_this_lines_end": "It says so of line {line}, but that comes from the end of this line.",
+    "comes_from_this_lines_end": "{compiler} says so of line {line}, but that comes from the end of this line.",
 }
 
 WHAT_WAS_NEEDED = {
@@ -68,7 +71,7 @@ WHAT_WAS_NEEDED = {
     "smaller_disks_must_go": "The {count} smaller disks are on {source}, and have to go to {target}.",
     "one_disk_in_the_way": "Disk 2 cannot go to {target} until disk 1 is out of the way, on {spare}.",
     "disks_in_the_way": "Disk {disk} cannot go to {target} until the {count} smaller disks are out of the way, on {spare}.",
-    "peg_is_known_as": "Here {peg} is `{name}`.",
+    "peg_is_known_as": "Here peg {peg} is `{name}`.",
     "pegs_are_known_as": "Here {peg} is `{name}` and {other} is `{other_name}`.",
     "needs_different_pegs": "The function needs different pegs.",
     "told_the_wrong_thing": "The function does as it is told, but the whole tower has to go from {start} to {goal}.",
@@ -160,13 +163,13 @@ DOUBTS = {
 }
 
 ADVICE = {
-    "give_a_call": "If it has to be called in another way, say how with --call.",
+    "give_a_call": "If your program has to be called in another way, say how with --call.",
     "give_a_command": "If your program is in another language, give its command with --run.",
     "choose_one": "Choose one, as in --function {function}.",
-    "add_pegs": "To test it, add --pegs {count}.",
+    "add_pegs": "To test your program, add --pegs {count}.",
     "test_other_sizes": "To test the others, add --disks {first}..{last}.",
     "accept_one_size": "To accept that, add --disks {disks}.",
-    "write_its_body": "It makes no move yet.",
+    "write_its_body": "Your function makes no move yet.",
 }
 
 SUBMISSIONS = {
@@ -181,8 +184,9 @@ SUBMISSIONS = {
 WATCHING = {
     "location": "{location:location}",
     "at_a_location": "{location:Location}: {words}",
-    "at_another_size": "With {disks:disk}: {words}",
+    "at_another_size": "The mistake shows first with {disks:disk}, and this is about that run. {words}",
     "mistake": "mistake: {words}",
+    "mistake_is_here": "mistake: This is the line that is wrong.",
     "fault": "fault: {words}",
     "line_crashes": "Line {line} crashes: {stop:stop}.",
     "comes_from_a_line": "That comes from {location:location}.",
@@ -208,7 +212,7 @@ STOPS = {  # For a stop that has no words of the program's own.
     Cause.OUTPUT: "there is too much output",
     Cause.DEPTH: "the recursion never ends",
     Cause.MEMORY: "over {number:,} MB of memory are used",
-    Cause.NO_MORE_INPUT: "more is asked for than the number of disks",
+    Cause.NO_MORE_INPUT: "it asks for more than the number of disks",
     Cause.LACK: "something is not here: {message}",
     Cause.SIGNAL: "the exit status is {number} ({message})",
     Cause.STATUS: "the exit status is {number}: {message}",
@@ -225,7 +229,7 @@ def say(template: str, **facts: object) -> str:
 
 
 def in_words(sentences: Iterable[Sentence | None]) -> str:
-    return " ".join(say(one.template, **one.facts) for one in sentences if one)
+    return " ".join(say(said.template, **said.facts) for said in sentences if said)
 
 
 class _Writer(Formatter):

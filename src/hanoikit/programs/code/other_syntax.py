@@ -85,4 +85,4 @@ def as_routine(node: Node) -> Routine | None:
     if name == "constructor" and node.parent.parent:
         name = name_in(node.parent.parent)
     parameters = map(name_in, items(field(holder, "parameters")))
-    return Routine(name, tuple(one for one in parameters if one != "void"), node)
+    return Routine(name, tuple(parameter for parameter in parameters if parameter != "void"), node)

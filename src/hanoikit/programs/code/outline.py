@@ -66,7 +66,9 @@ class Outline:
         """`stack.push(disk)`, within a `push` of its own, is most likely another one."""
         count, name = len(arguments(call)), name_in(call)
         fitting = [
-            one for one in self.routines if one.name == name and len(one.parameters) >= count
+            routine
+            for routine in self.routines
+            if routine.name == name and len(routine.parameters) >= count
         ]
         if count < 2 and re.match(r"(?!this\b)[\w\[\]]+(?:\.|->)", text_of(call)):
             fitting = [routine for routine in fitting if not holds(routine.node, call)]
@@ -94,7 +96,9 @@ class Outline:
 
     @cached_property
     def solver(self) -> Routine | None:
-        given = (one for one in self.recursive if one.parameters and one.name != "main")
+        given = (
+            routine for routine in self.recursive if routine.parameters and routine.name != "main"
+        )
         return max(given, key=lambda routine: len(routine.parameters), default=None)
 
     @property
@@ -109,7 +113,11 @@ class Outline:
 
     @cached_property
     def _own_calls(self) -> list[Node]:
-        return [call for call, one in self.calls if one == self.solver and holds(one.node, call)]
+        return [
+            call
+            for call, callee in self.calls
+            if callee == self.solver and holds(callee.node, call)
+        ]
 
     @property
     def recursing_lines(self) -> list[int]:
@@ -247,7 +255,9 @@ class Outline:
     @cached_property
     def main(self) -> str | None:
         """Its class, with any package. A script has no name, and a mere function has no main."""
-        if main := next((one.node for one in self.routines if one.name == "main"), None):
+        if main := next(
+            (routine.node for routine in self.routines if routine.name == "main"), None
+        ):
             owners = [name_in(node) for node in around(main) if node.type.endswith("declaration")]
             packages = [node for node in self.nodes if node.type == "package_declaration"]
             package = [text_of(items(node)[-1]) for node in packages[:1]]
@@ -258,7 +268,9 @@ class Outline:
     def _is_a_script(self) -> bool:
         """Whether it calls one of its routines, or has a loop, outside all of them."""
         calls = (call for call, _ in self.calls)
-        is_called = any(not any(holds(one.node, call) for one in self.routines) for call in calls)
+        is_called = any(
+            not any(holds(routine.node, call) for routine in self.routines) for call in calls
+        )
         return is_called or any(node.type in LOOPS for node in items(self.root))
 
     def file_name(self, usual: str) -> str:
@@ -266,7 +278,9 @@ class Outline:
         for node in items(self.root):
             if node.type in ("import_statement", "export_statement"):
                 return re.sub(r"\.js$", ".mjs", usual)
-            if any(one.type == "modifiers" and "public" in text_of(one) for one in node.children):
+            if any(
+                child.type == "modifiers" and "public" in text_of(child) for child in node.children
+            ):
                 return f"{name_in(node)}.java"
         return usual
 

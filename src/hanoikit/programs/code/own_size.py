@@ -21,8 +21,12 @@ class WrittenSize(NamedTuple):
 
 def written_sizes(code: PythonCode) -> Iterator[WrittenSize]:
     """Each literal that may be the size. None inside the recursion can be."""
-    defaults = {value for one in code.functions.values() for value in one.defaults.values()}
-    in_recursion = {node for one in code.recursive for node in ast.walk(one.node)} - defaults
+    defaults = {
+        value for function in code.functions.values() for value in function.defaults.values()
+    }
+    in_recursion = {
+        node for function in code.recursive for node in ast.walk(function.node)
+    } - defaults
     for node in code.parents:
         if node not in in_recursion and (written := _as_size(code, node)):
             yield written
@@ -51,7 +55,9 @@ def _stands_as_a_size(code: PythonCode, number: ast.Constant) -> bool:
         is_named = isinstance(parent, ast.Assign | ast.AnnAssign | ast.arguments)
         return is_named and number.value is not True
     if callees := code.meant_by(call.func):
-        return any(one.arguments(call).get(code.size_of(one) or "") is number for one in callees)
+        return any(
+            callee.arguments(call).get(code.size_of(callee) or "") is number for callee in callees
+        )
     name = name_of(call.func)
     is_pythons = hasattr(builtins, name) or hasattr(list, name)
     return call.args[:1] == [number] and not is_pythons

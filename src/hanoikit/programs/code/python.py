@@ -39,7 +39,7 @@ class Function:
 
     @cached_property
     def parameters(self) -> list[str]:
-        names = [one.arg for one in (*self.node.args.posonlyargs, *self.node.args.args)]
+        names = [parameter.arg for parameter in (*self.node.args.posonlyargs, *self.node.args.args)]
         return names[1:] if names[:1] in (["self"], ["cls"]) else names
 
     @cached_property
@@ -56,20 +56,6 @@ class Function:
         """What a call of this function passes for each parameter."""
         named = {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
         return dict(zip(self.parameters, call.args, strict=False)) | named
-
-    def is_miscalled_by(self, call: ast.Call) -> bool:
-        """Whether a call plainly has too few arguments, or too many."""
-        is_spread = any(isinstance(argument, ast.Starred) for argument in call.args)
-        if is_spread or not all(keyword.arg for keyword in call.keywords):
-            return False
-        missing = set(self.parameters) - self.defaults.keys() - self.arguments(call).keys()
-        has_extra = len(call.args) > len(self.parameters) and not self.node.args.vararg
-        return bool(missing) or has_extra or self._lacks_self
-
-    @property
-    def _lacks_self(self) -> bool:
-        is_method = bool(self.owner or self.is_constructor) and not self.node.decorator_list
-        return is_method and len(self.parameters) == len(self.node.args.args)
 
 
 Parameter = tuple[Function, str]
@@ -105,8 +91,16 @@ class PythonCode:
 
     def named(self, name: str | None) -> Function | None:
         """The function of that name: the last one, and a method only if there is no other."""
-        found = [one for one in self.functions.values() if name in (one.name, one.full_name)]
-        return min(found[::-1], key=lambda one: (one.is_nested, bool(one.owner)), default=None)
+        found = [
+            function
+            for function in self.functions.values()
+            if name in (function.name, function.full_name)
+        ]
+        return min(
+            found[::-1],
+            key=lambda function: (function.is_nested, bool(function.owner)),
+            default=None,
+        )
 
     def is_bound(self, name: str) -> bool:
         """Whether anything in the code may give this name a value."""
@@ -123,7 +117,11 @@ class PythonCode:
         """The functions that a name, or the name of a method, may stand for."""
         name, is_method = name_of(node), isinstance(node, ast.Attribute)
         found = (function for function in self.functions.values() if function.name == name)
-        return [one for one in found if bool(one.owner) == is_method and not hasattr(list, name)]
+        return [
+            function
+            for function in found
+            if bool(function.owner) == is_method and not hasattr(list, name)
+        ]
 
     def reached_from(self, node: ast.AST) -> list[Function]:
         """The functions that it calls or hands on, directly or not."""
@@ -150,7 +148,11 @@ class PythonCode:
 
     @cached_property
     def recursive(self) -> set[Function]:
-        return {one for one in self.functions.values() if one in self.reached_from(one.node)}
+        return {
+            function
+            for function in self.functions.values()
+            if function in self.reached_from(function.node)
+        }
 
     def repeats(self, node: ast.AST) -> bool:
         """Whether it leads to a loop or a recursion, as a solver must."""

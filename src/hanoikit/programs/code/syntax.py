@@ -12,6 +12,10 @@ WINDOWS = "turtle", "tkinter", "pygame", "matplotlib", "graphics", "pyglet", "Py
 ASKING = {"input", "raw_input", "stdin", "argv", "parse_args", "open", "prompt"}
 
 
+class NoPython(SyntaxError):
+    """A text about which the parser has nothing more to say."""
+
+
 def parse(text: str) -> ast.Module:
     """The syntax tree. Raises SyntaxError as Python would."""
     warnings.filterwarnings("ignore", module=FILE_NAME)  # Unlike catch_warnings, safe in threads.
@@ -19,7 +23,7 @@ def parse(text: str) -> ast.Module:
         compile(text, FILE_NAME, "exec", dont_inherit=True)
         return ast.parse(text, FILE_NAME)
     except (ValueError, RecursionError, MemoryError):
-        raise SyntaxError("it is not a Python program, or is nested too deeply") from None
+        raise NoPython from None
 
 
 def statements(module: ast.Module) -> list[ast.stmt]:

@@ -1,4 +1,4 @@
-"""Filling in what a contract leaves open. A guess gives only what a teacher could have stated.
+"""Filling in what a contract leaves open. A guess gives the judge nothing but a contract.
 
 traced, untraced   the guesses for each kind of program, in the order in which they are tried
 compiled           building a program in another language, before those guesses

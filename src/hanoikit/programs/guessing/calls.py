@@ -85,7 +85,7 @@ def _arguments(
 def _by_its_uses(code: PythonCode, name: str, uses: Mapping[str, set[Use]]) -> str | Blank:
     """What to pass for a parameter that is not plainly a peg. `uses` has those of all of them."""
     if [other for other in uses if Use.AS_OBJECT in uses[other]] == [name]:
-        makers = (one for one in code.functions.values() if one.is_constructor)
+        makers = (function for function in code.functions.values() if function.is_constructor)
         return next((f"{maker.name}(n)" for maker in makers if code.size_of(maker)), "Board(n)")
     if Use.APPENDED_TO in uses[name] and not any(Use.POPPED in used for used in uses.values()):
         return "[]"  # A log of the moves.

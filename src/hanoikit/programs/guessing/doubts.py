@@ -2,7 +2,8 @@
 
 A doubt is one condition, asked about one kind of outcome, with what is `then` said. Its example is
 in tests/programs/examples/doubts. The first doubt that holds keeps the case from the judge, and
-sends us on to the next guess.
+sends us on to the next guess. Where nothing can be run at all, as without a compiler, there is no
+outcome to doubt, and the guess itself says why.
 """
 
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from hanoikit.programs.code.names import SIZE_NAMES
 from hanoikit.programs.code.top_level import opens_windows, solver_calls
 from hanoikit.programs.guessing import reasons
 from hanoikit.programs.guessing.outcomes import AllRuns, OutlinedRun, Refused, TracedRun, WrongRun
-from hanoikit.programs.guessing.reasons import say
+from hanoikit.programs.guessing.reasons import because
 from hanoikit.programs.judging.evidence import smallest_wrong
 from hanoikit.programs.judging.finding import Fault, Finding
 from hanoikit.programs.judging.table import Condition, Conditions
@@ -51,7 +52,7 @@ def compiler_lacks_something(refused: Refused) -> bool:
     return refused.refusal.is_a_lack
 
 
-@doubt(Refused, example="NoClass.java", then=say("needs_java_25"))
+@doubt(Refused, example="NoClass.java", then=because("needs_java_25"))
 def main_is_in_no_class(refused: Refused) -> bool:
     build = refused.build
     return refused.refusal.wants_a_class and build.main == "" and build.outline.is_well_formed
@@ -66,12 +67,12 @@ def other_compilers_add_a_header(refused: Refused) -> bool:
 # Its runs are no one answer for each size.
 
 
-@doubt(AllRuns, example="two_demonstrations.py", then=say("shows_several_solutions"))
+@doubt(AllRuns, example="two_demonstrations.py", then=because("shows_several_solutions"))
 def shows_several_solutions(runs: AllRuns) -> bool:
     return not runs.guess.is_call_stated and runs.solves_twice
 
 
-@doubt(AllRuns, example="goes_on_afterwards.py", then=say("goes_on_after_its_last_move"))
+@doubt(AllRuns, example="goes_on_afterwards.py", then=because("goes_on_after_its_last_move"))
 def goes_on_after_its_last_move(runs: AllRuns) -> bool:
     """The limit that it has met has kept the larger sizes from running."""
     return len(runs.case.runs) < len(runs.case.contract.sizes) and not smallest_wrong(runs.case)
@@ -85,7 +86,7 @@ def turns_this_size_away(run: TracedRun) -> bool:
     return run.is_turned_away and bool(run.case.solved)
 
 
-@doubt(TracedRun, example="menu.py", then=say("solver_not_reached"))
+@doubt(TracedRun, example="menu.py", then=because("solver_not_reached"))
 def reaches_its_solver_only_at_other_sizes(run: TracedRun) -> bool:
     is_elsewhere = any(map(run.recursion_begins, run.case.runs))
     return run.is_turned_away and is_elsewhere and not run.recursion_begins(run.disks)
@@ -104,7 +105,7 @@ def uses_more_pegs(run: AnyRun) -> bool:
     return run.larger_count_of_pegs is not None
 
 
-@doubt(TracedRun, example="solver_not_reached.py", then=say("solver_not_reached"))
+@doubt(TracedRun, example="solver_not_reached.py", then=because("solver_not_reached"))
 def never_reaches_its_solver(run: TracedRun) -> bool:
     is_unused = run.case.code.possible_solvers and not run.case.entry_at(run.read_size)
     return not run.case.reader and run.read_to_its_end and bool(is_unused)
@@ -115,18 +116,18 @@ def output_cannot_be_read(run: AnyRun) -> bool:
     return run.is_unreadable
 
 
-@doubt(WrongRun, example="no_output.py", then=say("makes_no_move", Fault.NO_MOVES))
+@doubt(WrongRun, example="no_output.py", then=because("makes_no_move", Fault.NO_MOVES))
 def shows_no_move_at_any_size(run: AnyRun) -> bool:
     return not run.case.reader and run.read_to_its_end
 
 
-@doubt(WrongRun, example="some_positions.py", then=say("skips_positions", Fault.ONLY_STACKS))
+@doubt(WrongRun, example="some_positions.py", then=because("skips_positions", Fault.ONLY_STACKS))
 def skips_positions(run: AnyRun) -> bool:
     flaw = run.read.answer.flaw
     return not run.has_a_stop_against_it and flaw is not None and flaw[0] == Fault.NOT_ONE_MOVE
 
 
-@doubt(WrongRun, example="abridged.py", then=say("list_breaks_off", Fault.CUT_SHORT))
+@doubt(WrongRun, example="abridged.py", then=because("list_breaks_off", Fault.CUT_SHORT))
 def abridges_its_moves(run: AnyRun) -> bool:
     return bool(run.read.answer.cut_at) and run.read_to_its_end
 
@@ -193,15 +194,15 @@ def may_crash_on_our_values(run: TracedRun) -> bool:
     if not (run.guess.is_our_call and stop and stop.line) or stop.is_endless:
         return False
     is_a_mistake = stop.cause in (Cause.WRONG_TYPE, Cause.MISCALCULATION)
-    return not (run.guess.takes_any_pegs and is_a_mistake) and not run.is_a_miscall(stop)
+    return not (run.guess.takes_any_pegs and is_a_mistake) and stop.cause is not Cause.MISCALL
 
 
 @doubt(TracedRun, example="crash_before_it_begins.py", then=reasons.stops)
 def crashes_before_it_begins(run: TracedRun) -> bool:
     stop = run.unexplained_stop
     has_begun = run.guess.is_our_call or run.entry or run.trial.moves
-    is_an_error = stop and stop.is_an_exception and stop.cause is not Cause.WRONG_TYPE
-    return bool(is_an_error) and not has_begun
+    is_a_type_error = stop and stop.cause in (Cause.WRONG_TYPE, Cause.MISCALL)
+    return bool(stop and stop.is_an_exception) and not (is_a_type_error or has_begun)
 
 
 # The number that we gave may not be its number of disks, or not only that.
@@ -262,7 +263,7 @@ def is_silent_at_the_largest_size(run: OutlinedRun) -> bool:
     return not run.counts_of_moves[-1] and not run.has_a_stop_against_it
 
 
-@doubt(OutlinedRun, example="menu_of_sizes.c", then=say("question_may_be_a_menu"))
+@doubt(OutlinedRun, example="menu_of_sizes.c", then=because("question_may_be_a_menu"))
 def question_may_be_a_menu(run: OutlinedRun) -> bool:
     is_far_too_long = not run.case.solved and len(run.trial.moves) > 4 * run.optimum
     return bool(run.outline.questions) and is_far_too_long and not run.has_a_stop_against_it
@@ -276,7 +277,7 @@ def moves_do_not_grow_with_our_size(run: OutlinedRun) -> bool:
     return is_unclear and not is_growing and not has_evidence
 
 
-@doubt(OutlinedRun, example="two_solutions.c", then=say("may_show_several_solutions"))
+@doubt(OutlinedRun, example="two_solutions.c", then=because("may_show_several_solutions"))
 def may_show_several_solutions(run: OutlinedRun) -> bool:
     goes_on = run.trial.right > 0 and len(run.trial.moves) > run.optimum
     return goes_on and run.outline.may_solve_twice and not run.has_a_stop_against_it

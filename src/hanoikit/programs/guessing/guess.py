@@ -19,8 +19,11 @@ def try_guess(guess: Guess, program: TracedProgram) -> Finding:
 
 
 def weigh(guess: Guess, case: Case) -> Finding:
-    doubt = _doubt_about(guess, case)
-    return doubt.about(case) if doubt else judge(case)
+    if not (doubt := _doubt_about(guess, case)):
+        return judge(case)
+    doubt = doubt.about(case)
+    # Calls that were seen in a run that we doubt do not tell whether it is recursive.
+    return doubt._replace(recursive=None) if isinstance(case, TracedCase) else doubt
 
 
 def is_decided(finding: Finding) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from hanoikit.grading.replay import replay
-from hanoikit.programs.code.syntax import calls_in, covers
+from hanoikit.programs.code.syntax import covers
 from hanoikit.programs.contract import Contract
 from hanoikit.programs.judging.case import Case, Trial, UntracedCase
 from hanoikit.programs.judging.evidence import stop_against
@@ -181,7 +181,10 @@ class TracedRun(WrongRun[TracedCase]):
     def recursion_begins(self, disks: int) -> bool:
         functions = map(self.case.function, self.case.calls(disks).all_calls())
         recursive = self.case.code.recursive
-        return any(one and one in recursive and len(one.parameters) > 1 for one in functions)
+        return any(
+            function and function in recursive and len(function.parameters) > 1
+            for function in functions
+        )
 
     @cached_property
     def is_turned_away(self) -> bool:
@@ -203,6 +206,11 @@ class TracedRun(WrongRun[TracedCase]):
         return any(self.stop and covers(check, self.stop.line) for check in checks)
 
     @property
+    def _has_source(self) -> bool:
+        """A lambda has none, and nor has a function that was typed at Python's prompt."""
+        return bool(self.case.code.lines.numbered)
+
+    @property
     def missing_name(self) -> str:
         stop = self.stop_after_right_moves
         return stop.missing_name if stop else ""
@@ -212,16 +220,8 @@ class TracedRun(WrongRun[TracedCase]):
         """A stop, where no smaller size has worked and nothing shows the fault to be its own."""
         has_worked = any(size < self.disks for size in self.case.solved)
         size_is_text = self.entry and self.case.size_in(self.entry).value == str(self.disks)
-        is_explained = self.missing_name or has_worked or size_is_text
+        is_explained = self.missing_name or has_worked or size_is_text or not self._has_source
         return None if is_explained else self.stop_after_right_moves
-
-    def is_a_miscall(self, stop: Stop) -> bool:
-        """Whether a function was given too few or too many arguments. No value can cause that."""
-        code = self.case.code
-        calls = (call for call in calls_in(code.module) if covers(call, stop.line))
-        return stop.cause is Cause.WRONG_TYPE and any(
-            callee.is_miscalled_by(call) for call in calls for callee in code.meant_by(call.func)
-        )
 
     @cached_property
     def arrived(self) -> dict[int, Size]:

@@ -7,12 +7,12 @@ from hanoikit.programs.guessing.outcomes import Refused, TracedRun, WrongRun
 from hanoikit.programs.judging.finding import Fault, Finding, sentence, untested
 
 
-def say(template: str, fault: Fault = Fault.CANNOT_CALL) -> Callable[[object], Finding]:
+def because(template: str, fault: Fault = Fault.CANNOT_CALL) -> Callable[[object], Finding]:
     """For a reason that has no facts in it."""
     return lambda outcome: untested(sentence(template), fault)
 
 
-size_missed = say("size_missed")
+size_missed = because("size_missed")
 
 
 def not_built(refused: Refused) -> Finding:

@@ -53,16 +53,24 @@ class Solvers:
         code = self._code
         if wanted := code.named(self.base.contract.function):
             return [wanted]
-        latest = [one for one in code.possible_solvers if code.named(one.name) is one or one.owner]
+        latest = [
+            function
+            for function in code.possible_solvers
+            if code.named(function.name) is function or function.owner
+        ]
         begun = [function for function in latest if not function.is_empty] or latest
-        reached = {one for node in top_level(code).values() for one in code.reached_from(node)}
+        reached = {
+            function for node in top_level(code).values() for function in code.reached_from(node)
+        }
         used = [function for function in begun if function in reached]
-        uses_a_solver = any(one in code.recursive or len(one.parameters) > 2 for one in used)
+        uses_a_solver = any(
+            function in code.recursive or len(function.parameters) > 2 for function in used
+        )
         chosen = used if uses_a_solver else begun
 
         def depth(function: Function) -> tuple[bool, int]:
             callees = set(code.reached_from(function.node))
-            callers = {one for one in chosen if function in code.reached_from(one.node)}
+            callers = {caller for caller in chosen if function in code.reached_from(caller.node)}
             return code.recursive.isdisjoint(callees), len(callers - callees)
 
         return sorted(chosen, key=depth)[:MAX_SOLVERS]

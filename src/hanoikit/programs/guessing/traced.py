@@ -83,7 +83,7 @@ def _with_the_last_doubt(finding: Finding, doubts: list[Finding]) -> Finding:
     """A pass by a call of ours says why the program was not tested as it is written."""
     is_by_our_call = finding.case and finding.case.contract.call
     if finding.verdict == "passed" and is_by_our_call and doubts:
-        return finding._replace(notes=(sentence("not_tested_as_written"), *doubts[-1].notes))
+        return finding._replace(notes=(*doubts[-1].notes, sentence("not_tested_as_written")))
     return finding
 
 

@@ -11,6 +11,7 @@ from hanoikit.programs.judging.slips import SLIPS, names_printed_as_words
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.recording import Cause, Stop
 
+NOT_BY_A_POSITION = Cause.UNKNOWN_NAME, Cause.WRONG_TYPE, Cause.MISCALL
 DEEP = 50  # Calls. A run that is ended with so many open is in an endless recursion.
 
 
@@ -34,7 +35,7 @@ def _for_a_crash(case: TracedCase, disks: int, stop: Stop) -> Blame:
     """A crash may only follow from a wrong move, or from a call that asks for the impossible."""
     if case.trial(disks).has_a_wrong_move:
         earlier: Blame | None = _for_wrong_moves(case, disks)
-    elif stop.cause in (Cause.UNKNOWN_NAME, Cause.WRONG_TYPE):  # No position can cause these.
+    elif stop.cause in NOT_BY_A_POSITION:
         earlier = None
     else:
         earlier = Descent(case, disks).impossible_call()

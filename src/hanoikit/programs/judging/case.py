@@ -59,7 +59,7 @@ class Case:
     def solver_name(self) -> str | None:
         raise NotImplementedError
 
-    def is_recursive(self, was_run_rightly: bool = True) -> bool | None:
+    def is_recursive(self) -> bool | None:
         """Whether its solver calls itself, or None if that is not known."""
         raise NotImplementedError
 
@@ -217,7 +217,7 @@ class UntracedCase(Case):
         outline = self.program.outline
         return outline.solver.name if outline and outline.solver else None
 
-    def is_recursive(self, was_run_rightly: bool = True) -> bool | None:
+    def is_recursive(self) -> bool | None:
         return bool(self.program.outline.solver) if self.program.outline else None
 
     @property

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from hanoikit.programs.running.recording import (
@@ -34,14 +34,14 @@ def printed(run: Recording) -> Testimony:
 
 
 def on_standard_error(run: Recording) -> Testimony:
-    return _text({**run.indexed(Logged)})
+    return _text(run.indexed(Logged))
 
 
 def written_raw(run: Recording) -> Testimony:
-    return _text({**run.indexed(WrittenRaw)})
+    return _text(run.indexed(WrittenRaw))
 
 
-def _text(pieces: dict[int, Printed]) -> Testimony:
+def _text(pieces: Mapping[int, Printed]) -> Testimony:
     """Each line of output comes from one print statement, or from several."""
     lines: list[list[int]] = [[]]
     for index, piece in pieces.items():

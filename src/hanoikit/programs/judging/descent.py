@@ -94,7 +94,8 @@ class Descent:
         suspects = acts if len(self._case.pegs) == 3 else acts[-1:]
         idle = (act for act in suspects if isinstance(act, Call) and not act.moves())
         return next(
-            (one for one in idle if one.result or self._promises.of(one).disks != size - 1), None
+            (call for call in idle if call.result or self._promises.of(call).disks != size - 1),
+            None,
         )
 
     def _in_a_loop(self, call: Call, running: Call | Made | None) -> Blame:
@@ -123,7 +124,9 @@ class Descent:
         moves = [self._trial.moves[made.number] for made in _moves_in(act)]
         promise = self._promises.of(act) if isinstance(act, Call) else None
         function = self._case.function(caller) if caller else None
-        slip = function and SLIPS.first_for(PrintedLine(self._case.code, function, act.line, 1))
+        slip = function and SLIPS.first_for(
+            PrintedLine(self._case.code, function, act.line, telling_words=1)
+        )
         needed = slip.why if slip else self._what_is_needed(act, caller)
         why = [*what_it_does(act, promise, moves), *needed]
         return Blame(act.line or None, why, self._right_moves_before(act), act)

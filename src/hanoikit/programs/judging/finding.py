@@ -101,8 +101,7 @@ class Finding(NamedTuple):
     recursive: bool | None = None
 
     def about(self, case: "Case") -> "Finding":
-        recursive = case.is_recursive(was_run_rightly=self.verdict != "untested")
-        return self._replace(case=case, function=case.solver_name, recursive=recursive)
+        return self._replace(case=case, function=case.solver_name, recursive=case.is_recursive())
 
 
 def failed(summary: Sentence, fault: Fault, blame: Blame, disks: int | None = None) -> Finding:

@@ -99,10 +99,10 @@ class Promises:
         pegs, size = self.pegs(call), self.size(call)
         offset = 0 if size is None else disks - size
         return {
-            Habit(one, other, offset)
-            for one in pegs
+            Habit(name, other, offset)
+            for name in pegs
             for other in pegs
-            if (pegs[one], pegs[other]) == (source, target)
+            if (pegs[name], pegs[other]) == (source, target)
         }
 
     def is_broken_by(self, call: Call, before: Position) -> bool:

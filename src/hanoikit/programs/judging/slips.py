@@ -194,7 +194,11 @@ def drops_the_moves_of_a_call(solver: HandedBack) -> Blame | None:
 @slip(HandedBack, example="last_return_missing.py")
 def does_not_return_its_moves(solver: HandedBack) -> Blame | None:
     call = solver.call
-    if solver.returns_its_moves and call.result is None and any(one.result for one in call.calls):
+    if (
+        solver.returns_its_moves
+        and call.result is None
+        and any(inner.result for inner in call.calls)
+    ):
         return Blame(call.returned_at, [sentence("does_not_return_its_moves")])
     return None
 

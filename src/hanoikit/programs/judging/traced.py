@@ -43,9 +43,8 @@ class TracedCase(Case):
 
     @classmethod
     def of(cls, program: TracedProgram, contract: Contract) -> "TracedCase":
-        recordings, count = program.record(contract), len(contract.sizes)
-        runs = {run.disks: run for run in recordings[:count]}
-        return cls(contract, runs, program, *recordings[count:])._with_caught_errors()
+        runs, with_other_pegs = program.record(contract)
+        return cls(contract, runs, program, with_other_pegs)._with_caught_errors()
 
     def _with_caught_errors(self) -> "TracedCase":
         """An error that ends the solver is a crash, even if the top level catches it."""
@@ -102,7 +101,9 @@ class TracedCase(Case):
     def _likeness_to_a_solver(self, call: Call) -> tuple[bool, bool, bool, int]:
         function = self.function(call)
         reached = self.code.reached_from(function.node) if function else []
-        recurs = any(one in self.code.recursive and len(one.parameters) > 2 for one in reached)
+        recurs = any(
+            callee in self.code.recursive and len(callee.parameters) > 2 for callee in reached
+        )
         return call.name != "__init__", recurs, len(call.arguments) > 2, len(call.calls)
 
     @property
@@ -120,9 +121,9 @@ class TracedCase(Case):
         entry = self.entry_at(self.shown_size)
         return entry.function if entry and entry.function in self.code.lines.numbered else None
 
-    def is_recursive(self, was_run_rightly: bool = True) -> bool | None:
+    def is_recursive(self) -> bool | None:
         trees = (self.entry(tree) or tree for tree in map(self.calls, self.runs))
-        return any(tree.first_to_recur() for tree in trees) if was_run_rightly else None
+        return any(tree.first_to_recur() for tree in trees)
 
     # What a call is given.
 

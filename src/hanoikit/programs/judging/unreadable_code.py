@@ -5,6 +5,7 @@ import re
 from typing import TYPE_CHECKING
 
 from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.syntax import NoPython
 from hanoikit.programs.judging.finding import Blame, Fault, Finding, failed, sentence
 from hanoikit.programs.judging.situations import Unparsed
 from hanoikit.programs.judging.slips import SLIPS
@@ -14,18 +15,26 @@ if TYPE_CHECKING:
 
 
 def syntax_error(error: SyntaxError, lines: Lines) -> Finding:
+    if isinstance(error, NoPython):
+        return _unreadable(Blame(None, [sentence("is_no_python")]))
     python, line = "Python {}.{}".format(*platform.python_version_tuple()), error.lineno or None
     message = error.msg.partition(" Did you mean")[0]  # That would give the cure away.
     blame = SLIPS.first_for(Unparsed(line, lines.numbered.get(line or 0, "")))
     why = sentence("compiler_says", compiler=python, message=message)
-    return failed(sentence("syntax_error"), Fault.SYNTAX_ERROR, blame or Blame(line, [why]))
+    return _unreadable(blame or Blame(line, [why]))
 
 
 def compile_error(refusal: "NotBuilt", build: "Build") -> Finding:
-    why = sentence("compiler_says", compiler=build.language.compiler, message=refusal.message)
+    compiler = build.language.compiler
+    why = sentence("compiler_says", compiler=compiler, message=refusal.message)
     blame = Blame(refusal.line or None, [why])
     if before := _line_without_its_semicolon(build, refusal.line):
-        blame = Blame(before, [why, sentence("comes_from_this_lines_end", line=refusal.line)])
+        cause = sentence("comes_from_this_lines_end", compiler=compiler, line=refusal.line)
+        blame = Blame(before, [why, cause])
+    return _unreadable(blame)
+
+
+def _unreadable(blame: Blame) -> Finding:
     return failed(sentence("syntax_error"), Fault.SYNTAX_ERROR, blame)
 
 

@@ -30,13 +30,13 @@ def program_of(given: Callable[..., object]) -> tuple[TracedProgram, str]:
     functions, definitions = [function], []
     files: dict[str, int] = {}
     lines: dict[int, str] = {}
-    for one in functions:
-        offset = files.setdefault(one.__code__.co_filename, APART * len(files))
-        node, text = _definition(one)
-        first = one.__code__.co_firstlineno + offset
+    for piece in functions:
+        offset = files.setdefault(piece.__code__.co_filename, APART * len(files))
+        node, text = _definition(piece)
+        first = piece.__code__.co_firstlineno + offset
         definitions.append(ast.increment_lineno(node, first - 1))
         lines |= dict(enumerate(text, first))
-        functions += [helper for helper in _helpers(one, node) if helper not in functions]
+        functions += [helper for helper in _helpers(piece, node) if helper not in functions]
     cells = {offset + 1: Cell(None) for offset in files.values() if offset}
     code = PythonCode(Lines(lines, cells), ast.Module([*definitions[::-1]], []))
     name = definitions[0].name
@@ -48,7 +48,11 @@ def _helpers(function: FunctionType, node: ast.FunctionDef) -> list[FunctionType
     shared = function.__globals__
     named = (shared.get(getattr(inner, "id", "")) for inner in ast.walk(node))
     helpers = (inspect.unwrap(value) for value in named if callable(value))
-    return [*dict.fromkeys(one for one in helpers if getattr(one, "__globals__", None) is shared)]
+    return [
+        *dict.fromkeys(
+            helper for helper in helpers if getattr(helper, "__globals__", None) is shared
+        )
+    ]
 
 
 def _definition(function: FunctionType) -> tuple[ast.FunctionDef, list[str]]:
@@ -62,7 +66,9 @@ def _definition(function: FunctionType) -> tuple[ast.FunctionDef, list[str]]:
         pass
     name = function.__name__ if function.__name__.isidentifier() else "function"
     parameters = inspect.signature(function).parameters.values()
-    required = ", ".join(one.name for one in parameters if one.default is one.empty)
+    required = ", ".join(
+        parameter.name for parameter in parameters if parameter.default is parameter.empty
+    )
     return cast(ast.FunctionDef, ast.parse(f"def {name}({required}): unknown()").body[0]), []
 
 

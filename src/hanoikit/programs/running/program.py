@@ -22,8 +22,8 @@ class TracedProgram:
     code: PythonCode
     host: Host
 
-    def record(self, contract: Contract) -> list[Recording]:
-        """One for each size, and then one for the call with other pegs, if there is any."""
+    def record(self, contract: Contract) -> tuple[dict[int, Recording], Recording | None]:
+        """A recording for each size, and that of the call with other pegs, if there is one."""
         job = self._job(contract)
         jobs = [
             job._replace(disks=size, has_variables=size == contract.watched_size)
@@ -31,7 +31,9 @@ class TracedProgram:
         ]
         if contract.call and contract.call.with_other_pegs:
             jobs.append(job._replace(call=contract.call.with_other_pegs))
-        return self.host(jobs)
+        recordings, count = self.host(jobs), len(contract.sizes)
+        runs = {run.disks: run for run in recordings[:count]}
+        return runs, recordings[count] if recordings[count:] else None
 
     def glance(self, contract: Contract) -> Recording:
         """The beginning of one run."""

@@ -216,10 +216,18 @@ def _is_ours(frame: FrameType | None, *modules: str) -> bool:
     return package == "hanoikit" and module in modules
 
 
-def _stop_for(error: BaseException, line: int) -> Stop:
-    cause = next(cause for kind, cause in CAUSES.items() if isinstance(error, kind))
+def _cause_of(error: BaseException) -> Cause:
     if isinstance(error, SystemExit) and error.code in (None, 0, ""):
-        cause = Cause.FINISHED
+        return Cause.FINISHED
+    if type(error) is TypeError and "positional argument" in str(error):
+        return Cause.MISCALL  # Python tells this from any other TypeError only in its message.
+    if type(error).__module__ != "builtins":
+        return Cause.OTHER_ERROR
+    return next(cause for kind, cause in CAUSES.items() if isinstance(error, kind))
+
+
+def _stop_for(error: BaseException, line: int) -> Stop:
+    cause = _cause_of(error)
     stop = Stop(cause, line, type(error).__name__, str(error)[:300])
     if isinstance(error, NameError) and cause is Cause.UNKNOWN_NAME:
         return stop._replace(missing_name=error.name or "")

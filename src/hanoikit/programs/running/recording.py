@@ -35,6 +35,7 @@ class Cause(Enum):
     # An error.
     UNKNOWN_NAME = auto()
     WRONG_TYPE = auto()
+    MISCALL = auto()  # With too few or too many arguments.
     MISCALCULATION = auto()  # A variable without a value, or a division by 0.
     FAILED_ASSERTION = auto()
     OTHER_ERROR = auto()

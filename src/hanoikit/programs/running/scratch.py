@@ -8,14 +8,14 @@ from typing import TypeVar
 
 from hanoikit.errors import HanoiError
 
-Outcome = TypeVar("Outcome")
+Product = TypeVar("Product")
 
 
 class NoRoom(HanoiError):
     """Our own trouble, and never a student's."""
 
 
-def in_scratch(work: Callable[[Path], Outcome]) -> Outcome:
+def in_scratch(work: Callable[[Path], Product]) -> Product:
     """Do the work in a fresh folder. If the disk is full, that may soon pass, so try again."""
     for pause in 0, 0.5, 1:
         time.sleep(pause)
