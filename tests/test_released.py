@@ -30,6 +30,13 @@ def test_a_program_report():
     assert dataclasses.asdict(report)["recursive"] is None
 
 
+def test_the_report_on_a_notebook_prints_as_it_did():
+    report = pickle.loads((RELEASED / "notebook-report.pickle").read_bytes())
+    assert (report.verdict, report.fault, report.line) == ("failed", "not_at_goal", 5)
+    assert (report.function, report.recursive) == ("hanoi", True)
+    assert f"{report}\n" == (RELEASED / "notebook-report.txt").read_text(encoding="utf-8")
+
+
 def test_a_list_of_moves():
     assert check(3, RELEASED / "moves.csv").verdict == "optimal"
 

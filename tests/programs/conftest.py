@@ -1,7 +1,28 @@
+"""Ways to test a program. Each gives it far more time than any run that ends can need."""
+
+import os
+import shutil
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
+from clocks import HUNG, PATIENCE
+from sample_programs import (
+    PROGRAMS,
+)
 
 from hanoikit import check_program
-from hanoikit.programs import Lines, examine_python, in_turn, read_contract, report_of, run_script
+from hanoikit.programs import (
+    Lines,
+    examine_python,
+    in_turn,
+    language_of,
+    read_contract,
+    report_of,
+    run_script,
+)
+from hanoikit.programs.running import processes
 
 
 @pytest.fixture
@@ -10,7 +31,8 @@ def tested(tmp_path):
 
     def test(source, **options):
         (tmp_path / "mine.py").write_bytes(source if isinstance(source, bytes) else source.encode())
-        return check_program(tmp_path / "mine.py", **{"disks": range(1, 5)} | options)
+        usual = {"disks": range(1, 5), "timeout": PATIENCE}
+        return check_program(tmp_path / "mine.py", **usual | options)
 
     return test
 
@@ -22,8 +44,48 @@ def judged(tmp_path):
     def host(jobs):
         return in_turn(lambda job: run_script(job, tmp_path / "mine.py"), jobs)
 
-    def test(source, disks=range(1, 5), **options):
-        lines, contract = Lines.of(source), read_contract(disks, **options)
+    def test(source, disks=range(1, 5), timeout=PATIENCE, **options):
+        lines, contract = Lines.of(source), read_contract(disks, timeout=timeout, **options)
         return report_of(examine_python(lines, host, contract), lines, "mine.py")
 
     return test
+
+
+@pytest.fixture
+def built(tmp_path):
+    """One of PROGRAMS with its real compiler, after changes that are given as old, new, ..."""
+
+    def test(name, *changes, **options):
+        if not shutil.which(compiler := language_of(Path(name)).compiler):
+            is_needed = os.environ.get("HANOI_NEEDS_COMPILERS") and os.name != "nt"
+            (pytest.fail if is_needed else pytest.skip)(f"there is no {compiler} on the PATH")
+        code = PROGRAMS[name]
+        for old, new in zip(changes[::2], changes[1::2], strict=True):
+            assert old in code
+            code = code.replace(old, new)
+        (tmp_path / name).write_text(code)
+        usual = {"disks": range(1, 4), "timeout": PATIENCE}
+        return check_program(tmp_path / name, **usual | options)
+
+    return test
+
+
+@pytest.fixture
+def hangs_are_quick(monkeypatch):
+    """The clock of the waiting loop races ahead, once a program has made the file HUNG."""
+    real_wait = processes._wait
+
+    def wait(process, folder, *limits):
+        ahead, has_hung = 0, False
+
+        def monotonic():
+            nonlocal ahead, has_hung
+            # One reading late, so that the loop has seen all that came before the hang.
+            ahead += PATIENCE if has_hung else 0
+            has_hung = any(HUNG in files for _, _, files in os.walk(folder))
+            return time.monotonic() + ahead
+
+        monkeypatch.setattr(processes, "time", SimpleNamespace(time=time.time, monotonic=monotonic))
+        return real_wait(process, folder, *limits)
+
+    monkeypatch.setattr(processes, "_wait", wait)

@@ -1,15 +1,6 @@
-"""What passes, what fails and what is left untested, for programs as people write them."""
+"""Programs that several tests share, as people write them."""
 
-import ast
-import random
-import re
-import subprocess
-import sys
-
-import pytest
-
-from hanoikit import HanoiError
-from hanoikit.programs.code.names import SIZE_NAMES, role_of
+import linecache
 
 SOLVER = """\
 def hanoi(n, source, spare, target):
@@ -76,6 +67,11 @@ def moving(statement):
     return SOLVER.replace('print(source, "->", target)', statement)
 
 
+MOVE = 'print(f"Move disk {n} from {source} to {target}")'
+WORDY = moving(MOVE)
+BUGGY_WORDY = WORDY.replace("spare, source, target", "spare, target, source")
+ASKING = WORDY + "hanoi(int(input('Disks? ')), 'A', 'B', 'C')\n"
+
 RIGHT = {
     "prints only the end": moving("target.append(source.pop())")
     + "x, y, z = [3, 2, 1], [], []\nhanoi(3, x, y, z)\nprint(z)",
@@ -114,6 +110,7 @@ RIGHT = {
     "a running counter": "done = []\n"
     + moving("done.append(0); print(source, '->', target); print('Moves:', len(done))"),
 }
+# Each with the line that is to blame, and some words of its lesson.
 WRONG = {
     "a printed count": (SOLVER + ASK + CALL + "print('Total moves:', 2**n)", 8, "prints 2"),
     "its pegs": (DEAF, 6, "never uses them"),
@@ -129,7 +126,7 @@ WRONG = {
     "the first call": (
         SOLVER.replace("source, target, spare", "source, spare, target"),
         3,
-        "until disk 1 is out of the way, on B. Here B is `spare`.",
+        "until disk 1 is out of the way, on B. Here peg B is `spare`.",
     ),
     "no return": (BASE_OF_ONE.replace("        return\n", ""), 2, "Nothing returns"),
     "names in quotes": (moving("print('Move from source to target')"), 4, "inside the quotes"),
@@ -152,111 +149,141 @@ WRONG = {
     "both solvers": (BUGGY + LOOP.replace("b, a, c", "b, c, a"), 5, "from B to A"),
 }
 
-
-@pytest.mark.parametrize("name", RIGHT)
-def test_a_correct_program_passes(judged, name):
-    assert judged(RIGHT[name])
-
-
-@pytest.mark.parametrize("name", WRONG)
-def test_the_cause_is_blamed_and_explained(judged, name):
-    source, line, words = WRONG[name]
-    report = judged(source)
-    assert (report.verdict, report.line) == ("failed", line) and words in report.reason
-
-
-def test_a_pass_says_what_was_skipped(judged):
-    assert "Line 1 was skipped (NameError" in judged(RIGHT["a notebook"]).reason
-    assert "skipped, at line 6" in judged(RIGHT["a menu"]).reason
-    assert "skipped" not in judged(SOLVER + ASK + CALL).reason
-
-
-@pytest.mark.parametrize(
-    ("source", "words"),
-    [
-        (BUGGY + LOOP, "hanoi failed; loop passed. Choose one, as in --function"),
-        (FOUR, "--pegs 4"),
-        ("def hanoi(n, a, b, c):\n    pass\nhanoi(3, *'ABC')", "It makes no move yet."),
-        (SOLVER.replace("    if", "    assert n < 4\n    if"), "--disks 1..3"),
-        ("def hanoi(n, a, b, c):\n    pass", "It makes no move yet."),
-        (LOOP.replace("    jobs = [", "    assert n > 2\n    jobs = ["), "--disks 3..4"),
-    ],
-    ids=["several solvers", "four pegs", "called", "too many", "empty", "a range check"],
-)
-def test_advice(judged, source, words):
-    report = judged(source)
-    assert report.verdict == "untested" and words in report.reason and "--call" not in report.reason
-
-
-@pytest.mark.parametrize(
-    ("source", "options", "fault"),
-    [
-        (ADJACENT, {"rules": "adjacent"}, None),
-        (ADJACENT + "walk(3, 'left', 'right', 'middle')", {"rules": "adjacent"}, None),
-        (SOLVER, {"rules": "cyclic"}, "not_allowed"),
-        (FOUR, {"pegs": 4}, None),
-        (SOLVER + "hanoi(3, 1, 2, 3)", {"pegs": 4}, "not_shortest"),
-        (SOLVER + "hanoi(3, 'X', 'Y', 'Z')", {"goal": "C"}, None),
-        (SOLVER + "hanoi(3, 'X', 'Z', 'Y')", {"goal": "C"}, "wrong_peg"),
-        (SOLVER, {"start": "C", "goal": "B"}, None),
-        (BUGGY + LOOP, {"function": "loop", "recursion": "forbidden"}, None),
-        (BUGGY + LOOP, {"function": "loop", "recursion": "required"}, "recursion_missing"),
-        (SOLVER + "def go(n):\n    " + CALL, {"recursion": "forbidden"}, "recursion_used"),
-        (SOLVER, {"function": "other"}, "cannot_call"),
-        (DEAF, {"call": "solve(n, 1, 3)"}, None),
-        (DEAF, {"call": "solve(n, 2, 1)"}, "empty_peg"),
-        (SOLVER, {"call": "hanoi(2, 'x', 'y', 'z')", "disks": 2}, None),
-    ],
-    ids=lambda value: str(value) if isinstance(value, dict) else "",
-)
-def test_what_is_asked(judged, source, options, fault):
-    assert judged(source, **options).fault == fault
-
-
-def test_the_report_names_the_function_and_its_recursion(judged):
-    found = [(report.function, report.recursive) for report in map(judged, (SOLVER, LOOP, "1"))]
-    assert found == [("hanoi", True), ("loop", False), (None, None)]
-
-
-@pytest.mark.parametrize(
-    "options",
-    [{"pegs": "x,y,z"}, {"goal": "D"}, {"start": "C", "rules": "cyclic"}, {"recursion": "yes"}],
-    ids=str,
-)
-def test_bad_options(judged, options):
-    with pytest.raises(HanoiError):
-        judged(SOLVER, **options)
-
-
-def disguised(source, dice):
-    """With docstrings and comments, and with every variable under a name that says nothing."""
-    module, talk = ast.parse(source), ["input()", "the source and target", "7 moves", "argv"]
-    nodes = list(ast.walk(module))
-    own = {it.arg for it in nodes if isinstance(it, ast.arg)}
-    own |= {it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
-    new = {name: "".join(dice.choices("qwzxj", k=7)) for name in sorted(own - {"self"})}
-    assert not any(role_of(name) or SIZE_NAMES.search(name) for name in new.values())
-    for node in nodes:
-        for field in ("id", "arg"):
-            if getattr(node, field, None) in new:
-                setattr(node, field, new[getattr(node, field)])
-        if isinstance(node, ast.FunctionDef | ast.Module):
-            node.body.insert(0, ast.Expr(ast.Constant(dice.choice(talk))))
-    return re.sub("$", lambda _: f"  # {dice.choice(talk)}", ast.unparse(module), flags=re.M)
-
-
-@pytest.mark.parametrize("name", sorted({*RIGHT, *WRONG} - {"names in quotes", "no f"}))
-def test_comments_and_idle_names_change_no_verdict(judged, name):
-    source = disguised(RIGHT.get(name) or WRONG[name][0], random.Random(name))
-    assert judged(source).verdict == ("passed" if name in RIGHT else "failed"), source
-
-
-def test_the_recorder_and_the_judge_need_no_thread_or_process():
-    script = f"""
-import pathlib, sys
-sys.modules.update(dict.fromkeys(["threading", "subprocess", "multiprocessing", "psutil"]))
-from hanoikit.programs import Contract, Lines, examine_python, run_script
-host = lambda jobs: [run_script(job, pathlib.Path("mine.py")) for job in jobs]
-print(examine_python(Lines.of({BUGGY!r}), host, Contract()).blame.line)
+# Right programs, of which mutants are made.
+SHAPES = {
+    "prints": """\
+def hanoi(n, source, spare, target):
+    if n == 0:
+        return
+    hanoi(n - 1, source, target, spare)
+    print("Move", source, "to", target)
+    hanoi(n - 1, spare, source, target)
+""",
+    "has a base case of one": """\
+def hanoi(n, source, spare, target):
+    if n == 1:
+        print(source, "->", target)
+    else:
+        hanoi(n - 1, source, target, spare)
+        print(source, "->", target)
+        hanoi(n - 1, spare, source, target)
+""",
+    "returns": """\
+def hanoi(n, source, spare, target):
+    if n <= 0:
+        return []
+    moves = hanoi(n - 1, source, target, spare)
+    moves.append((source, target))
+    moves += hanoi(n - 1, spare, source, target)
+    return moves
+""",
+    "yields": """\
+def hanoi(n, source, spare, target):
+    if n > 0:
+        yield from hanoi(n - 1, source, target, spare)
+        yield source, target
+        yield from hanoi(n - 1, spare, source, target)
+""",
+    "calls itself three times": """\
+def hanoi(n, source, spare, target):
+    if n == 1:
+        return print(source, target)
+    hanoi(n - 1, source, target, spare)
+    hanoi(1, source, spare, target)
+    hanoi(n - 1, spare, source, target)
+""",
+}
+SHAPES["recurses through a helper"] = """\
+def hanoi(n, source, spare, target):
+    if n > 0:
+        split(n, source, spare, target)
+def split(n, source, spare, target):
+    hanoi(n - 1, source, target, spare)
+    show(source, target)
+    hanoi(n - 1, spare, source, target)
+def show(source, target):
+    print(source, "->", target)
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "5\n"
+SHAPES["peg objects"] = """\
+def hanoi(n, *names):
+    pegs = [Peg(name) for name in names]
+    pegs[0].disks += range(n, 0, -1)
+    carry(n, *pegs)
+def carry(n, source, spare, target):
+    if n > 0:
+        carry(n - 1, source, target, spare)
+        source.give(target)
+        carry(n - 1, spare, source, target)
+class Peg:
+    def __init__(self, name):
+        self.name, self.disks = name, []
+    def give(self, other):
+        other.disks.append(self.disks.pop())
+        print(self.name, "->", other.name)
+"""
+SHAPES["adjacent"] = """\
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, spare, target)
+        print(source, "->", spare)
+        hanoi(n - 1, target, spare, source)
+        print(spare, "->", target)
+        hanoi(n - 1, source, spare, target)
+"""
+SHAPES["cyclic"] = """\
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, spare, target)
+        print(source, "->", spare)
+        forward(n - 1, target, spare, source)
+        print(spare, "->", target)
+        hanoi(n - 1, source, spare, target)
+def forward(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, target, spare)
+        print(source, "->", target)
+        hanoi(n - 1, spare, source, target)
+"""
+SHAPES["four pegs"] = """\
+def hanoi(n, source, spare, other, target):
+    if n > 0:
+        k = n + 1 - round((2 * n + 1) ** 0.5)
+        hanoi(k, source, other, target, spare)
+        three(n - k, source, other, target)
+        hanoi(k, spare, source, other, target)
+def three(n, source, spare, target):
+    if n > 0:
+        three(n - 1, source, target, spare)
+        print(source, "->", target)
+        three(n - 1, spare, source, target)
+"""
+
+
+def defined(source):
+    """As a notebook does it."""
+    name, namespace = f"<cell {hash(source)}>", {}
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    exec(compile(source, name, "exec"), namespace)
+    return namespace["hanoi"]
+
+
+# In other languages, by the names of their files.
+BODY = """
+  if (n == 0) return;
+  go(n - 1, from, to, via);
+  SAY(from, to);
+  go(n - 1, via, from, to);
+}
+"""
+GO, MAIN = "void go(int n, char from, char via, char to) {", "n = 3; go(n, 'A', 'B', 'C');"
+C = "int printf(const char *, ...); " + GO + BODY.replace("SAY(", 'printf("%c -> %c\\n", ')
+PROGRAMS = {
+    "x.java": f"package a.b; public class Hanoi {{ static {GO}"
+    + BODY.replace("SAY(from, to)", 'System.out.println(from + " -> " + to)')
+    + f"public static void main(String[] a) {{ int {MAIN} }} }}",
+    "x.c": f"{C}int main() {{ int {MAIN} }}",
+    "x.cpp": f'extern "C" {C}int main() {{ int {MAIN} }}',
+    "x.js": "function go(n, from, via, to) {"
+    + BODY.replace("SAY(from, to)", 'console.log(from, "->", to)')
+    + f"const {MAIN}",
+}

@@ -1,0 +1,7 @@
+def hanoi(n, source, spare, target):
+    hanoi(n - 1, source, target, spare)  # wrong
+    print("Move a disk from", source, "to", target)
+    hanoi(n - 1, spare, source, target)
+
+
+hanoi(3, "A", "B", "C")

@@ -1,0 +1,8 @@
+def hanoi(n, source, spare, target):
+    if n > 0:
+        hanoi(n - 1, source, target, spare)
+        print("Move a disk from", source, "to", target)
+        hanoi(n - 1, spare, source, target)
+
+
+hanoi(int(raw_input("How many disks? ")), "A", "B", "C")  # wrong

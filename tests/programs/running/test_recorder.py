@@ -1,0 +1,21 @@
+"""The limit of time that the recorder keeps by itself."""
+
+from itertools import count
+from types import SimpleNamespace
+
+from sample_programs import (
+    MOVE,
+    moving,
+)
+
+from hanoikit.programs.running import recorder
+
+
+def test_a_run_is_ended_when_its_time_is_up(judged, monkeypatch):
+    readings = count()  # Each line that runs takes a second.
+    clock = SimpleNamespace(monotonic=lambda: next(readings), sleep=None)
+    monkeypatch.setattr(recorder, "time", clock)
+    slow = moving(f"{MOVE}\n        for _ in range(1000 * (n > 1)):\n            pass")
+    report = judged(slow, timeout=1000)
+    assert (report.fault, report.disks) == ("timeout", 2)
+    assert judged(slow, disks=[1, 2], timeout=3000)

@@ -1,0 +1,59 @@
+"""The templates, and the names by which the rest of the code asks for them."""
+
+import ast
+import re
+from collections import Counter
+from pathlib import Path
+
+import hanoikit
+from hanoikit.programs import wording
+
+SOURCE = Path(hanoikit.__file__).parent
+GROUPS = {
+    node.targets[0].id: [key.value for key in node.value.keys]
+    for node in ast.parse(Path(wording.__file__).read_text(encoding="utf-8")).body
+    if isinstance(node, ast.Assign) and isinstance(node.value, ast.Dict)
+    if all(isinstance(key, ast.Constant) for key in node.value.keys)
+}
+
+
+def choices_in(expression):
+    match expression:
+        case ast.Constant(str(name)):
+            yield name
+        case ast.IfExp(_, one, other):
+            yield from choices_in(one)
+            yield from choices_in(other)
+
+
+def names_asked_for():
+    """In the modules that import from this package, since others have templates of their own."""
+    for path in SOURCE.rglob("*.py"):
+        text = path.read_text(encoding="utf-8")
+        for node in ast.walk(ast.parse(text)) if "hanoikit.programs" in text else ():
+            match node:
+                case (
+                    ast.Call(ast.Name("say" | "sentence" | "because"), [name, *_])
+                    | ast.Call(ast.Attribute(_, "say" | "sentence"), [name, *_])
+                    | ast.Assign([ast.Name("template")], name)
+                ):
+                    yield from choices_in(name)
+
+
+def test_every_name_has_a_template():
+    assert set(names_asked_for()) - set(wording.TEMPLATES) == set()
+
+
+def test_every_template_is_used():
+    assert set(wording.TEMPLATES) - set(names_asked_for()) == set()
+
+
+def test_each_name_is_in_exactly_one_group():
+    names = Counter(name for group in GROUPS.values() for name in group)
+    assert [name for name, times in names.items() if times > 1] == []
+    assert set(names) == set(wording.TEMPLATES)
+
+
+def test_no_template_calls_the_program_it():
+    found = {name for name, text in wording.TEMPLATES.items() if re.match(r"Its?\b", text)}
+    assert found <= {"arguments_unclear"}  # "It is not clear ..." means no program.
