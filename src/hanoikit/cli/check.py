@@ -90,8 +90,6 @@ def _check_file(
     except (OSError, HanoiError) as error:
         cause = f"cannot read {name!r}: {getattr(error, 'strerror', error)}"
         return unreadable(Unreadable(cause, "cannot_open"), puzzle)
-    if text.note:
-        note(f"{name!r} {text.note}")
     return report
 
 

@@ -39,8 +39,6 @@ def read_records(
         yield from _text_records(_lines(text), keys, notify)
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise HanoiError("the .gz file is damaged, or is cut off") from None
-    if text.note:
-        notify(f"the file {text.note}")
 
 
 def _text_records(lines: Iterator[str], keys: Sequence[str], notify: Notify) -> Iterator[Record]:
