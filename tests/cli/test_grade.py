@@ -36,7 +36,7 @@ def graded(hanoi, content):
         json.dumps(RECORDS),
         json.dumps(RECORDS, indent=2).encode("utf-8-sig"),
         spreadsheet(","),
-        spreadsheet(";").replace("→", "->").encode("cp1252"),
+        spreadsheet(";").encode("utf-8-sig"),
         spreadsheet("\t").replace("\t10\t", "\t10.0\t").encode("utf-16"),
     ],
     ids=range(7),

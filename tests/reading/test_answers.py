@@ -302,4 +302,4 @@ def test_files_as_people_save_them(encoding, newline):
     ],
 )
 def test_code_pages(encoding, template):
-    assert check(3, lines(template).encode(encoding)).verdict == "optimal"
+    assert check(3, lines(template).encode(encoding), encoding=encoding).verdict == "optimal"

@@ -37,13 +37,15 @@ NAMES = {
 
 
 @pytest.mark.parametrize("page", NAMES)
-def test_a_guessed_code_page_is_named_with_its_first_word(hanoi, page):
+def test_a_class_list_in_a_code_page_is_refused_until_that_is_named(hanoi, tmp_path, page):
     rows = "".join(f"{name},1,A C\n" for name in NAMES[page])
     content = f"id,disks,answer\n{rows}".encode(page)
-    _, results, err = graded(hanoi, content)
-    assert "--encoding" in err and f"'{results[0]['id'][0]}" in err
+    (path := tmp_path / "class.csv").write_bytes(content)
+    for command in ["grade", path], ["tasks", 2, "--exclude", path]:
+        hanoi(*command).refused("class.csv", "line 2", "--encoding", page)
+        assert hanoi(*command, "--encoding", page).status == 0
     _, results, err = graded(hanoi, content, "--encoding", page)
-    assert [it["id"] for it in results] == NAMES[page] and "--encoding" not in err
+    assert [result["id"] for result in results] == NAMES[page] and "--encoding" not in err
 
 
 def test_an_accent_far_into_the_file(hanoi):
@@ -53,7 +55,6 @@ def test_an_accent_far_into_the_file(hanoi):
     mixed = f"{rows}Müller,1,A C,\n".encode("cp1252")
     hanoi("grade", "-", stdin=mixed).refused("line 3", "--encoding")
     hanoi("grade", "-", "--encoding", "hex", stdin=rows).refused("no encoding")
-    assert "cp1251" in hanoi("check", 1, stdin="Перенести с A на C".encode("cp1251")).err
 
 
 @pytest.mark.parametrize("indent", [None, 2])

@@ -18,6 +18,8 @@ ENVIRONMENT = "pyvenv.cfg"  # Marks a virtual environment, whose folder may hold
 OF_AN_ENVIRONMENT = {"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share", "etc"}
 MAX_NESTING, MAX_DEPTH = 4, 50  # Of zips in zips, and of folders.
 FOR_A_CLASS, FOR_A_STUDENT = (4_000_000_000, 200_000), (500_000_000, 10_000)  # Bytes and files.
+# Windows writes the names in a zip in the code pages of DOS, and not in those of its text files.
+ADVICE = "name the encoding with --encoding, such as cp437, cp850, cp852, cp866, gbk or cp932"
 
 Note = Callable[[str], None]
 
@@ -25,6 +27,7 @@ Note = Callable[[str], None]
 class Entry(NamedTuple):
     path: Path
     name: str  # As it is shown: class.zip/ann/hanoi.py.
+    encoding: str | None = None  # What the user has named, for it and for all that is in it.
 
     @property
     def is_zip(self) -> bool:
@@ -56,7 +59,7 @@ def _without_litter(folder: Path) -> list[Path]:
 def entries_in(folder: Entry, note: Note) -> list[Entry]:
     found = []
     for path in _without_litter(folder.path):
-        entry = Entry(path, str(Path(folder.name, path.name)))
+        entry = Entry(path, str(Path(folder.name, path.name)), folder.encoding)
         if path.is_symlink():
             note(f"left out {entry.name!r}: it is a link")
         elif (path / ENVIRONMENT).exists() and not any(map(Path.is_file, _without_litter(path))):
@@ -80,8 +83,9 @@ def files_in(entry: Entry, note: Note, depth: int = 0) -> Iterator[Entry]:
 
 def unpack(archive: Entry, folder: Path, room: Room, note: Note) -> Entry:
     """`ZipFile.extract` keeps every file inside the folder, and within its stated size."""
+    encoding = archive.encoding or "utf-8"  # For the names that are not flagged as UTF-8.
     try:
-        with _opened(archive.path) as opened:
+        with ZipFile(archive.path, metadata_encoding=encoding) as opened:
             members = _members(opened, archive.name, note)
             room.take(sum(it.file_size for it in members), len(members), archive.name)
             if any(member.flag_bits & 1 for member in members):
@@ -91,31 +95,28 @@ def unpack(archive: Entry, folder: Path, room: Room, note: Note) -> Entry:
                 opened.extract(member, folder)
     except HanoiError:
         raise
+    except UnicodeDecodeError as error:
+        name = error.object.decode(encoding, "replace")
+        raise HanoiError(
+            f"in {archive.name!r}, the name {name!r} is not valid {encoding}; {ADVICE}"
+        ) from None
     except (BadZipFile, zlib.error, LZMAError, EOFError, NotImplementedError, ValueError):
         raise HanoiError(f"{archive.name!r} is damaged, or is no zip that Python reads") from None
     except OSError as error:
         if error.errno == errno.ENOSPC:  # Our trouble, and not the student's.
             raise
         raise HanoiError(f"cannot unpack {archive.name!r}: {error.strerror or error}") from None
-    return Entry(folder, archive.name)
+    return archive._replace(path=folder)
 
 
 def names_in(entry: Entry) -> list[str]:
-    """Of a folder's entries, or of all that is in a zip."""
+    """Of a folder's entries, or of all that is in a zip. Only their ASCII can be relied on."""
     with suppress(OSError, BadZipFile, ValueError):
         if not entry.is_zip:
             return [path.name for path in entry.path.iterdir()]
-        with _opened(entry.path) as opened:
+        with ZipFile(entry.path) as opened:
             return [part for name in opened.namelist() for part in name.split("/")]
     return []
-
-
-def _opened(path: Path) -> ZipFile:
-    """A Macintosh writes names in UTF-8 without saying so."""
-    try:
-        return ZipFile(path, metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        return ZipFile(path)
 
 
 def _members(opened: ZipFile, name: str, note: Note) -> list[ZipInfo]:

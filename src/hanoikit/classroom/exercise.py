@@ -50,13 +50,21 @@ class Exercise(NamedTuple):
     title: str
     parts: list[Part]
 
+    def run_with(self, trust: bool, encoding: str | None) -> "Exercise":
+        """These are for whoever marks it to say, so no file can."""
+        parts = [
+            part._replace(contract=part.contract._replace(is_trusted=trust, encoding=encoding))
+            for part in self.parts
+        ]
+        return self._replace(parts=parts)
 
-def read_exercise(path: Path) -> Exercise:
+
+def read_exercise(path: Path, encoding: str | None = None) -> Exercise:
     try:
         with path.open("rb") as file:
             if path.stat().st_size > MAX_SIZE:
                 raise HanoiError(f"it is longer than the limit of {MAX_SIZE:,} bytes")
-            return exercise_in("".join(Decoded(file)))
+            return exercise_in("".join(Decoded(file, encoding, strict=True)))
     except OSError as error:
         raise HanoiError(f"cannot read {str(path)!r}: {error.strerror}") from None
     except HanoiError as error:

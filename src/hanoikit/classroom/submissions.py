@@ -15,6 +15,7 @@ from hanoikit.classroom.exercise import Exercise
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded
 from hanoikit.programs import is_code
+from hanoikit.reading.decoding import known_encoding
 
 
 class Submission(NamedTuple):
@@ -30,9 +31,14 @@ class Submission(NamedTuple):
 
 
 def opened(
-    names: Sequence[str], scratch: Path, ours: Collection[Path], note: Note
+    names: Sequence[str],
+    scratch: Path,
+    ours: Collection[Path],
+    note: Note,
+    encoding: str | None = None,
 ) -> Iterator[list[Entry]]:
     """What is in each folder or zip that is named, and then the other files, folder by folder."""
+    encoding = encoding and known_encoding(encoding)
     loose, numbers = defaultdict(list), count()
 
     def inside(entry: Entry, room: Room) -> list[Entry]:
@@ -47,7 +53,7 @@ def opened(
             kept += inside(it, room) if is_opened else [it]
         return kept
 
-    for entry in (Entry(Path(name), name) for name in names):
+    for entry in (Entry(Path(name), name, encoding) for name in names):
         if entry.is_zip or entry.path.is_dir():
             yield inside(entry, Room(*archives.FOR_A_CLASS))
         else:
@@ -101,7 +107,7 @@ def copied(submission: Submission, note: Note) -> Iterator[list[Entry]]:
                 else:
                     room.take(file.path.stat().st_size, 1, entry.name)
                     shutil.copyfile(file.path, copy)
-                files.append(Entry(copy, file.name))
+                files.append(file._replace(path=copy))
 
         for entry, name in submission.entries:
             take(entry, Path(scratch, "files", name), 0)

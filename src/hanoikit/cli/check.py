@@ -17,7 +17,7 @@ from hanoikit.lessons.feedback import explanation, lesson
 from hanoikit.output.tables import table
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Unreadable
-from hanoikit.reading.decoding import Decoded, known_encoding
+from hanoikit.reading.decoding import known_encoding
 from hanoikit.tasks.grade import Row, row_of
 from hanoikit.tasks.summary import Tally
 from hanoikit.words import counted
@@ -85,12 +85,10 @@ def _check_file(
 ) -> Report:
     try:
         with open_input(name, "an answer") as file:
-            text = Decoded(file, encoding)
-            report = check(puzzle, text, any_pegs=any_pegs, strict=strict)
+            return check(puzzle, file, any_pegs=any_pegs, strict=strict, encoding=encoding)
     except (OSError, HanoiError) as error:
         cause = f"cannot read {name!r}: {getattr(error, 'strerror', error)}"
         return unreadable(Unreadable(cause, "cannot_open"), puzzle)
-    return report
 
 
 def _overview(rows: list[Row]) -> Iterator[str]:

@@ -76,7 +76,7 @@ def command(
       hanoi draw 3 --tree -o tree.svg
       hanoi draw 3 --program mine.py -o lesson.html
 
-    --program runs the file, and is not a sandbox.
+    --program runs the file, confined as by hanoi test.
     """
     keep_safe([answer, stated["program"]], output)
     kind = _kind_of(output, only, after, as_graph, as_tree)
@@ -85,6 +85,7 @@ def command(
     picks = {"only": only, "after": after, "answer": answer, "graph": as_graph or None}
     if as_tree and stated["program"]:
         calls.check_size(read_puzzle(disks=stated["disks"]).disks)  # Now, not after it has run.
+    encoding = stated["encoding"]
     if program := program_trace(stated, picks, with_state=True):
         _draw_program(program, as_tree, output, kind)
         return
@@ -104,7 +105,7 @@ def command(
         solution = solve_aloud(puzzle, exact, memory)
         moves = _picked(only, after, solution.length, solution.length)
     else:
-        report = _checked(answer, puzzle, any_pegs)
+        report = _checked(answer, puzzle, any_pegs, encoding)
         moves = _picked(only, after, legal_moves(report), report.first_illegal or report.length)
     if is_still:  # A story with no moves.
         moment = moves.stop if after is not None or (answer and not only) else moves.start
@@ -150,10 +151,9 @@ def _picked(only: str | None, after: str | None, legal: int, length: int) -> ran
     return range(count)
 
 
-def _checked(name: str, puzzle: Puzzle, any_pegs: bool) -> Report:
-    report = check(
-        puzzle, standard_input("an answer") if name == "-" else Path(name), any_pegs=any_pegs
-    )
+def _checked(name: str, puzzle: Puzzle, any_pegs: bool, encoding: str | None) -> Report:
+    answer = standard_input("an answer") if name == "-" else Path(name)
+    report = check(puzzle, answer, any_pegs=any_pegs, encoding=encoding)
     if report.verdict == "unreadable":
         raise HanoiError(f"cannot draw {name!r}: {report.reason}")
     return report

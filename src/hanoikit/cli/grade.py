@@ -63,7 +63,7 @@ def command(
     ):
         rows = Spool(spooled)
         with status_line() as show:
-            for record in read_records(source, [answer_field], encoding, notes.append):
+            for record in read_records(source, file, [answer_field], encoding, notes.append):
                 rows.append(row := grade(record, answer_field, any_pegs, strict))
                 groups.add(record, row, is_empty(record, answer_field))
                 show(f"grading: {counted(len(rows), 'answer')}")

@@ -23,6 +23,7 @@ from hanoikit.tasks.making import make_tasks
 @click.option("--seed", type=int, default=0, help="The same seed gives the same tasks.")
 @click.option("--distance", metavar="MOVES", help="Only puzzles that take exactly this many moves.")
 @click.option("--exclude", multiple=True, metavar="FILE", help="Leave out this file's puzzles.")
+@click.option("--encoding", metavar="NAME", help="That of the --exclude files, such as cp1252.")
 @puzzle_options
 @click.option(
     "--format",
@@ -37,6 +38,7 @@ def command(
     seed: int,
     distance: str | None,
     exclude: tuple[str, ...],
+    encoding: str | None,
     format_name: str | None,
     output: str | None,
     **stated: Any,
@@ -62,7 +64,7 @@ def command(
         count=count,
         seed=seed,
         distance=None if distance is None else read_number(distance, "--distance"),
-        exclude=[puzzle for name in exclude for puzzle in _puzzles_in(name)],
+        exclude=[puzzle for name in exclude for puzzle in _puzzles_in(name, encoding)],
         **{name: value for name, value in stated.items() if value is not None},
     )
     tasks = []
@@ -80,9 +82,9 @@ def command(
             write_records(file, rows, format_name)
 
 
-def _puzzles_in(name: str) -> Iterator[Puzzle]:
+def _puzzles_in(name: str, encoding: str | None) -> Iterator[Puzzle]:
     with open_input(name, "task records") as file:
-        for record in read_records(file, ["disks", "start", "goal"], None, note):
+        for record in read_records(file, name, ["disks", "start", "goal"], encoding, note):
             try:
                 if record.problem:
                     raise HanoiError(record.problem)

@@ -12,7 +12,7 @@ from hanoikit.errors import HanoiError
 from hanoikit.words import quoted
 
 CHUNK_SIZE = 1 << 18
-ADVICE = "name its encoding with --encoding, such as cp1252, cp1250, cp1251, gbk, cp932 or cp949"
+ADVICE = "name the encoding with --encoding, such as cp1252, cp1250, cp1251, gbk, cp932 or cp949"
 
 _WITH_BYTE_ORDER_MARK = ("utf-8-sig", "utf-16", "utf-32")
 _BAD_BYTES = "\udfff"  # No valid text has a lone surrogate, while some has U+FFFD.
@@ -49,7 +49,7 @@ class Decoded:
         """Where the bad bytes are, and what to do about them. It is empty if there were none."""
         if self.bad_line is None:
             return ""
-        return f"line {self.bad_line} is not valid {self._encoding or 'Unicode'}; {ADVICE}"
+        return f"line {self.bad_line} is not valid {self._encoding}; {ADVICE}"
 
     def __iter__(self) -> Iterator[str]:
         chunks = iter(partial(self._file.read, CHUNK_SIZE), b"")

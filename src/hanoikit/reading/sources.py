@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
@@ -32,16 +33,30 @@ Source = str | bytes | PathLike[str] | Iterable[Any]
 SAVED_CHAT = re.compile(r"""\s*(?:\{\s*"messages":\s*)?\[?\s*\{[^{}]*["']role["']""")
 
 
-def read_answer(
-    source: Source, puzzle: Puzzle, any_pegs: bool = False, strict: bool = False
-) -> tuple[Answer, Puzzle]:
-    """The answer, and its puzzle. With `any_pegs`, that has the answer's own pegs and start."""
+@contextmanager
+def opened_answer(source: Source, encoding: str | None) -> Iterator[Source]:
+    """Give a path, bytes or a binary file as `Decoded` text, and any other source as it is."""
     if isinstance(source, PathLike):
         try:
             with Path(source).open("rb") as file:
-                return read_answer(file, puzzle, any_pegs, strict)
+                yield Decoded(file, encoding)
         except OSError as error:
             raise HanoiError(f"cannot read {str(source)!r}: {error.strerror}") from None
+    elif isinstance(source, bytes | bytearray):
+        yield Decoded(io.BytesIO(source), encoding)
+    elif isinstance(source, io.BufferedIOBase):
+        yield Decoded(cast(BinaryIO, source), encoding)
+    else:
+        yield source
+
+
+def read_answer(
+    source: Source, puzzle: Puzzle, any_pegs: bool = False, strict: bool = False
+) -> tuple[Answer, Puzzle]:
+    """The answer, and its puzzle. With `any_pegs`, that has the answer's own pegs and start.
+
+    A path, bytes or a binary file has to go through `opened_answer` first.
+    """
     taken = _taken_in(source, puzzle)
     chunks = () if isinstance(taken, Given) else _outside_a_saved_chat(taken, puzzle)
     if strict:
@@ -75,10 +90,6 @@ def read_like(example: Source, source: Source, puzzle: Puzzle) -> Answer:
 
 def _taken_in(source: object, puzzle: Puzzle) -> Iterator[str] | Given:
     """Chunks of text, or moves."""
-    if isinstance(source, bytes | bytearray):
-        source = io.BytesIO(source)
-    if isinstance(source, io.BufferedIOBase):
-        source = Decoded(cast(BinaryIO, source))
     if isinstance(source, Decoded):
         return iter(source)
     if isinstance(source, str):

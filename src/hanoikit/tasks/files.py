@@ -19,7 +19,7 @@ MAX_ARRAY = 1_000_000_000  # Characters. It is held whole.
 
 
 def read_records(
-    file: BinaryIO, keys: Sequence[str], encoding: str | None, notify: Notify
+    file: BinaryIO, name: str, keys: Sequence[str], encoding: str | None, notify: Notify
 ) -> Iterator[Record]:
     """A header is known by one of the `keys`. `notify` hears of guesses, and of rows left out."""
     buffered = (
@@ -39,6 +39,11 @@ def read_records(
         yield from _text_records(_lines(text), keys, notify)
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise HanoiError("the .gz file is damaged, or is cut off") from None
+    except HanoiError:
+        if text.bad_line:
+            shown = "standard input" if name == "-" else repr(name)
+            raise HanoiError(f"cannot read {shown}: {text.complaint}") from None
+        raise
 
 
 def _text_records(lines: Iterator[str], keys: Sequence[str], notify: Notify) -> Iterator[Record]:

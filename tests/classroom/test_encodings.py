@@ -1,0 +1,76 @@
+"""Exercises and the names in zips are never garbled."""
+
+import io
+from zipfile import ZipFile
+
+import pytest
+
+from hanoikit import HanoiError
+from hanoikit.classroom.exercise import read_exercise
+from hanoikit.classroom.submissions import Submission, copied, opened
+
+
+def zipped(files, encoding=None):
+    """A zip. With an `encoding`, its names are in that, and are not flagged as UTF-8."""
+    buffer, real_names = io.BytesIO(), {}
+    with ZipFile(buffer, "w") as archive:
+        for letter, (name, content) in zip("QWZ", files.items(), strict=False):
+            if encoding:
+                written = name.encode(encoding)
+                name = letter * len(written)
+                real_names[name.encode()] = written
+            archive.writestr(name, content)
+    content = buffer.getvalue()
+    for stand_in, written in real_names.items():
+        content = content.replace(stand_in, written)
+    return content
+
+
+def entries_of(tmp_path, content, encoding=None):
+    (path := tmp_path / "class.zip").write_bytes(content)
+    (entries,) = opened([str(path)], tmp_path / f"scratch-{encoding}", (), pytest.fail, encoding)
+    return entries
+
+
+def files_of(entry):
+    with copied(Submission.of("", [entry]), pytest.fail) as files:
+        return [file.path.name for file in files]
+
+
+@pytest.mark.parametrize(
+    ("name", "page"), [("José.py", "cp850"), ("Иван.py", "cp866"), ("山田太郎.py", "cp932")]
+)
+def test_a_download_in_a_code_page_is_refused_until_that_is_named(tmp_path, name, page):
+    content = zipped({name: ""}, page)
+    with pytest.raises(HanoiError, match=rf"class\.zip.*\.py.*--encoding.*{page}"):
+        entries_of(tmp_path, content)
+    assert entries_of(tmp_path, content, page)[0].path.name == name
+
+
+def test_names_in_utf_8(tmp_path):
+    unflagged, flagged = zipped({"山田.py": ""}, "utf-8"), zipped({"山田.py": ""})
+    assert entries_of(tmp_path, unflagged)[0].path.name == "山田.py"
+    assert entries_of(tmp_path, flagged, "cp850")[0].path.name == "山田.py"
+
+
+def test_one_students_zip_in_a_code_page_concerns_only_that_student(tmp_path):
+    content = zipped({"ann.zip": zipped({"Türme.py": ""}, "cp850"), "bob.py": ""})
+    ann, bob = entries_of(tmp_path, content)
+    assert files_of(bob) == ["bob.py"]
+    with pytest.raises(HanoiError, match=r"ann\.zip.*rme\.py.*--encoding"):
+        files_of(ann)
+    assert files_of(entries_of(tmp_path, content, "cp850")[0]) == ["Türme.py"]
+
+
+def test_a_section_in_a_code_page_is_not_taken_for_one_student(tmp_path):
+    section = zipped({"José_1_assignsubmission_file/hw.py": ""}, "cp850")
+    with pytest.raises(HanoiError, match=r"monday\.zip.*--encoding"):
+        entries_of(tmp_path, zipped({"monday.zip": section, "notes.txt": ""}))
+
+
+def test_an_exercise_in_a_code_page(hanoi, tmp_path):
+    (path := tmp_path / "homework.toml").write_text('[[part]]\nname = "Türme"\n', "cp1252")
+    assert read_exercise(path, "cp1252").parts[0].name == "Türme"
+    lab = "lab", "--exercise", path, "-o", tmp_path / "copy.toml"
+    hanoi(*lab).refused("homework.toml", "line 2", "--encoding")
+    assert hanoi(*lab, "--encoding", "cp1252").status == 0
