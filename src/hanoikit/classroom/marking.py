@@ -3,6 +3,7 @@
 import errno
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from fnmatch import fnmatchcase
 
 from hanoikit.classroom.archives import Entry, Note
@@ -19,6 +20,7 @@ from hanoikit.programs import (
     Sign,
     check_file,
     is_code,
+    language_of,
     sentence,
     sign_of_a_solver,
     untested_report,
@@ -61,19 +63,32 @@ def not_opened(name: str, error: HanoiError) -> ProgramReport:
     )
 
 
-def _check_part(files: list[Entry], part: Part, name: str) -> ProgramReport:
+def other_languages_in(submission: Submission, parts: Sequence[Part]) -> list[Entry]:
+    """The files that would be run for these parts, and are not Python."""
+    with suppress(HanoiError, OSError), copied(submission, lambda _: None) as files:
+        chosen = (file for part in parts for file in _chosen(files, part))
+        return [file for file in chosen if language_of(file.path)]
+    return []
+
+
+def _chosen(files: list[Entry], part: Part) -> list[Entry]:
+    """The files that may answer a part."""
     code = [file for file in files if is_code(file.path)]
     named_after_it = [file for file in code if folded(file.path.name) == part.own_file]
     fitting = named_after_it or [file for file in code if _fits(file, part.file)]
-    if not fitting:
+    return _likeliest(fitting, part.contract)
+
+
+def _check_part(files: list[Entry], part: Part, name: str) -> ProgramReport:
+    if not (chosen := _chosen(files, part)):
+        code = [file for file in files if is_code(file.path)]
         handed_in = [file.path.name for file in files[:MAX_NAMED]]
         why = sentence("no_such_file" if code else "no_program", pattern=part.file, files=handed_in)
         return untested_report(name, Fault.NOT_FOUND, why)
-    chosen = _likeliest(fitting, part.contract)
     if len(chosen) > MAX_PROGRAMS:
         why = sentence("too_many_files", count=len(chosen))
         return untested_report(name, Fault.SEVERAL_SOLVERS, why)
-    is_meant = bool(named_after_it)
+    is_meant = folded(chosen[0].path.name) == part.own_file
     return _together({file: _check(file, part.contract, is_meant) for file in chosen}, name)
 
 
@@ -86,7 +101,7 @@ def _fits(file: Entry, pattern: str) -> bool:
 
 def _likeliest(files: list[Entry], contract: Contract) -> list[Entry]:
     """The files that show the strongest sign of a solver."""
-    if len(files) == 1:
+    if len(files) < 2:
         return files
     signs = {file: sign_of_a_solver(file.path, contract) for file in files}
     return [file for file in files if signs[file] == max(signs.values())]

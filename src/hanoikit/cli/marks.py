@@ -10,6 +10,7 @@ from hanoikit.classroom.archives import Entry
 from hanoikit.classroom.exercise import Exercise
 from hanoikit.classroom.marking import mark
 from hanoikit.classroom.marks import Marks, for_gradescope, summary
+from hanoikit.classroom.safety import refuse_the_unconfined
 from hanoikit.classroom.submissions import Submission, by_student
 from hanoikit.cli.batches import on_all_cores, write_lessons
 from hanoikit.cli.console import note, tell
@@ -37,6 +38,7 @@ def mark_class(
         submissions = [it for folder in folders for it in by_student(folder, exercise, note)]
     if not submissions:
         raise HanoiError("there is no submission in it")
+    refuse_the_unconfined(submissions, exercise.parts)
     with destination(output, format_name) as file:
         marks = on_all_cores(partial(mark, exercise=exercise, note=note), submissions)
         _write(file, marks, exercise, format_name)

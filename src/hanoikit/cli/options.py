@@ -52,6 +52,8 @@ solver_options = together(
         type=click.Choice(["required", "forbidden"]),
         help="Whether it must use recursion, or must not.",
     ),
+    click.option("--trust", is_flag=True, default=None, help="Run it with all your own rights."),
+    click.option("--encoding", metavar="NAME", help="Of files that are not Unicode: cp1252, say."),
 )
 program_options = together(
     click.option("--program", metavar="FILE", help="Run this Python file, and show it at work."),
@@ -63,7 +65,8 @@ def program_trace(
     stated: dict[str, Any], others: dict[str, Any], with_state: bool = False
 ) -> "ProgramTrace | None":
     """Takes the program's options out of `stated`. The `others` cannot be given with them."""
-    how = {name: stated.pop(name) for name in ("function", "call", "recursion")}
+    how = {name: stated.pop(name) for name in ("function", "call", "recursion", "trust")}
+    encoding = stated.pop("encoding")
     if (program := stated.pop("program")) is None:
         if given := [name for name, value in how.items() if value is not None]:
             raise HanoiError(f"--{given[0]} says how to test a --program, so give one")
@@ -75,7 +78,9 @@ def program_trace(
     from hanoikit.programs import read_contract
 
     disks = read_puzzle(disks=stated.pop("disks")).disks
-    return of_file(Path(program), disks, read_contract(**how, **stated), with_state)
+    return of_file(
+        Path(program), disks, read_contract(**how, encoding=encoding, **stated), with_state
+    )
 
 
 def is_stated(stated: dict[str, Any]) -> bool:

@@ -11,6 +11,7 @@ import click
 from hanoikit.classroom.archives import Entry
 from hanoikit.classroom.exercise import Part, read_exercise
 from hanoikit.classroom.marking import check_submission, not_opened
+from hanoikit.classroom.safety import refuse_the_unconfined
 from hanoikit.classroom.submissions import Submission, opened
 from hanoikit.cli.batches import on_all_cores, write_lessons
 from hanoikit.cli.console import note
@@ -58,13 +59,14 @@ def command(
     feedback: str | None,
     format_name: str | None,
     output: str | None,
+    trust: bool | None,
+    encoding: str | None,
     **options: Any,
 ) -> int:
     """Test programs, and point at the line that is wrong.
 
     It takes Python, Java, C, C++, JavaScript, notebooks, folders and zips.
-    This is not a sandbox: a program can do all that
-    you can, so run only code that you trust, or work in a container.
+    Each program is kept from your files and from the network, unless you --trust it.
 
     \b
     Examples:
@@ -77,9 +79,11 @@ def command(
         raise HanoiError(f"an exercise says what is asked, so put {given[0]} in its parts")
     if exercise is None and format_name == "gradescope":
         raise HanoiError("--format gradescope needs an --exercise, which has the points")
-    stated = None if exercise is None else read_exercise(Path(exercise))
     disks = options.pop("disks")
-    contract = read_contract(SIZES if disks is None else read_sizes(disks), **options)
+    contract = read_contract(
+        SIZES if disks is None else read_sizes(disks), trust=trust, encoding=encoding, **options
+    )
+    stated = None if exercise is None else read_exercise(Path(exercise), contract.encoding)
     names = (
         expand_names(files)
         if contract.command
@@ -90,7 +94,7 @@ def command(
         if contract.command:
             folders = [[Entry(Path(name), name) for name in names]]
         else:
-            folders = list(opened(names, Path(scratch), ours, note))
+            folders = list(opened(names, Path(scratch), ours, note, contract.encoding))
         keep_safe([*names, exercise], output)
         if output and is_code(Path(output)) and Path(output).exists():
             raise HanoiError(f"the output is also an input, {output!r}; write to another file")
@@ -98,6 +102,7 @@ def command(
             Path(feedback).mkdir(parents=True, exist_ok=True)
         if stated:
             format_name = chosen_format(format_name, output, implied=("xlsx", "csv", "jsonl"))
+            stated = stated.run_with(contract.is_trusted, contract.encoding)
             return mark_class(folders, stated, format_name, output, feedback)
         entries = _with_code([it for folder in folders for it in folder], names)
         return _test_each(entries, contract, chosen_format(format_name, output), output, feedback)
@@ -133,11 +138,13 @@ def _test_each(
     feedback: str | None,
 ) -> int:
     refusals: list[str] = []
+    parts = [Part("", contract)]
+    refuse_the_unconfined([Submission.of("", [entry]) for entry in entries], parts)
 
     def test(entry: Entry) -> ProgramReport:
         try:
             if not contract.command and (entry.is_zip or entry.path.is_dir()):
-                return check_submission(Submission.of("", [entry]), [Part("", contract)], note)[0]
+                return check_submission(Submission.of("", [entry]), parts, note)[0]
             return check_file(entry.path, contract, entry.name)
         except HanoiError as error:
             refusals.append(str(error))

@@ -63,7 +63,7 @@ def command(
       hanoi trace 3 --program mine.py
 
     A method takes only the classic puzzle: three pegs, from one tower to another.
-    --program runs the file, and is not a sandbox.
+    --program runs the file, confined as by hanoi test.
     """
     keep_safe([stated["program"]], output)
     program = program_trace(stated, {"method": method})

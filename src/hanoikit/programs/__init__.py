@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.judging.traced import TracedCase
     from hanoikit.programs.lesson import explanation_of, report_of, untested_report
     from hanoikit.programs.report import ProgramReport
+    from hanoikit.programs.running.landlock import has_landlock
     from hanoikit.programs.running.processes import interrupted
     from hanoikit.programs.running.recording import (
         Assigned,
@@ -63,6 +64,7 @@ _HOMES = {
     "judging.traced": "TracedCase",
     "lesson": "explanation_of report_of untested_report",
     "report": "ProgramReport",
+    "running.landlock": "has_landlock",
     "running.processes": "interrupted",
     "running.recording": (
         "Assigned Cause Entered Job Printed Recording Returned StandIn Stop Yielded in_turn"

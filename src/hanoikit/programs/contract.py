@@ -12,6 +12,7 @@ from hanoikit.errors import HanoiError
 from hanoikit.notation.names import as_python, find_peg, read_pegs, whole_number
 from hanoikit.notation.rules import read_rules, write_rules
 from hanoikit.puzzle import Puzzle
+from hanoikit.reading.decoding import known_encoding
 from hanoikit.words import quoted
 
 SIZES, MAX_DISKS = range(1, 7), 12
@@ -49,6 +50,8 @@ class Contract(NamedTuple):
     recursion: str | None = None
     timeout: float = TIMEOUT
     is_homework: bool = False  # Then it runs among its own files, and may not use our solutions.
+    is_trusted: bool = False  # Then it is not confined.
+    encoding: str | None = None  # Of its files, if they are not Unicode.
     watched_size: int | None = None  # At which its variables are recorded too.
 
     @property
@@ -74,6 +77,8 @@ class Contract(NamedTuple):
             "pegs": len(self.letters),
             "run": self.command,
             "timeout": self.timeout,
+            "trust": self.is_trusted,
+            "encoding": self.encoding,
         }
 
 
@@ -85,6 +90,9 @@ def read_contract(disks: int | Iterable[int] = SIZES, **options: Any) -> Contrac
     if "call" in stated:
         stated["call"] = _read_call(stated["call"], needs_n=len(sizes) > 1)
     stated["command"] = stated.pop("run", None)
+    stated["is_trusted"] = bool(stated.pop("trust", False))
+    if "encoding" in stated:
+        stated["encoding"] = known_encoding(stated["encoding"])
     if whole_number(pegs := stated.pop("pegs", 3)) is None:
         raise HanoiError(f"a program names its own pegs, so --pegs is a count, not {quoted(pegs)}")
     return _with_puzzle(Contract(sizes, letters=read_pegs(pegs), **stated))

@@ -15,14 +15,14 @@ from os import PathLike
 from pathlib import Path
 
 from hanoikit.notation.rules import Rules
-from hanoikit.programs.code.files import PYTHON_SUFFIXES, check_readable, lines_in
+from hanoikit.programs.code.files import beginning_of, is_code, lines_in
 from hanoikit.programs.code.languages import language_of
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.python import PythonCode
 from hanoikit.programs.contract import SIZES, TIMEOUT, Contract, read_contract
 from hanoikit.programs.guessing.traced import examine_traced
 from hanoikit.programs.guessing.untraced import examine_untraced
-from hanoikit.programs.judging.finding import Fault, Finding, sentence
+from hanoikit.programs.judging.finding import Fault, Finding, sentence, untested
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.judging.unreadable_code import syntax_error
 from hanoikit.programs.lesson import report_of
@@ -45,18 +45,23 @@ def check_program(
     pegs: int = 3,
     start: str | None = None,
     goal: str | None = None,
+    trust: bool = False,
+    encoding: str | None = None,
 ) -> ProgramReport:
     """Run a file or a function for each number of disks, and check its moves.
 
     The options are those of `hanoi test`. `call` says how to call it, as in "hanoi(n, 1, 3)", and
-    `recursion` is "required" or "forbidden". `timeout` is for each size. This is not a sandbox.
+    `recursion` is "required" or "forbidden". `timeout` is for each size. A file is confined
+    unless you `trust` it. A function is your own, and runs in this process.
 
     >>> check_program(methods.recursive)
     <passed: Your program is right for 1 to 6 disks.>
     """
     how = {"call": call, "run": run, "function": function, "recursion": recursion}
     puzzle = {"rules": rules, "pegs": pegs, "start": start, "goal": goal}
-    contract = read_contract(disks, timeout=timeout, **how, **puzzle)
+    contract = read_contract(
+        disks, timeout=timeout, trust=trust, encoding=encoding, **how, **puzzle
+    )
     if isinstance(program, str | PathLike):
         return check_file(Path(program), contract, str(program))
     return _check_function(program, contract)
@@ -81,16 +86,22 @@ def examine_file(
     from hanoikit.programs.running.in_child import ChildHost
 
     if contract.command:
-        check_readable(path, name)
-        program = UntracedProgram(Lines.of(""), host_for(contract.command, path))
+        text = beginning_of(path, name)
+        program = UntracedProgram(Lines.of(text), host_for(path, text, contract))
         return examine_untraced(program, contract), program.lines
-    lines = lines_in(path, name)
+    lines = lines_in(path, name, contract.encoding)
     if language := language_of(path):
         from hanoikit.programs.guessing.compiled import examine_compiled  # It needs tree-sitter.
 
-        return examine_compiled(path, lines, language, contract), lines
-    finding = examine_python(lines, ChildHost(path, has_own_folder, contract.is_homework), contract)
-    if finding.fault is Fault.SYNTAX_ERROR and path.suffix.lower() not in ("", *PYTHON_SUFFIXES):
+        finding = examine_compiled(path, lines, language, contract)
+    else:
+        finding = examine_python(lines, ChildHost(path, contract, has_own_folder), contract)
+    if lines.garbled and finding.verdict != "passed":  # Such bytes never count against anybody.
+        why = sentence(
+            "is_not_unicode", line=lines.garbled, encoding=contract.encoding or "Unicode"
+        )
+        finding = untested(why, Fault.CANNOT_OPEN, sentence("give_an_encoding"))
+    elif finding.fault is Fault.SYNTAX_ERROR and path.suffix and not is_code(path):
         finding = finding._replace(advice=sentence("give_a_command"))
     return finding, lines
 
@@ -116,5 +127,5 @@ def _command_to_watch(name: str, finding: Finding, contract: Contract) -> str:
     usual = Contract().options()
     for option, value in contract.options().items():
         if option not in ("disks", "timeout") and value != usual[option]:
-            words += f"--{option}", str(value)
+            words += [f"--{option}"] if value is True else [f"--{option}", str(value)]
     return command_line(words)

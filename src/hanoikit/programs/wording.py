@@ -54,6 +54,8 @@ WHAT_A_LINE_DOES = {
     "crashed": "Your program crashed: {stop:stop}.",
     "then_crashed": "Then line {line} crashed: {stop:stop}.",
     "still_running": "Your program was still running after {seconds:g} s.",
+    "too_many_steps": "Your program was still running after {steps:,} steps, which is far more than it needs.",
+    "still_waiting": "Your program was still waiting for something after {seconds} s.",
     "shows_too_much": "Your program was stopped, because it shows far more than any solution needs.",
     "recursion_never_ends": "The recursion never ends.",
     "is_no_python": "This is not a Python program, or it is nested too deeply.",
@@ -150,6 +152,13 @@ DOUBTS = {
     "may_count_from_0": "Your program moves one disk more than {parameter}, which may count from 0.",
     "question_may_be_a_menu": "Your program moves several disks more than we ask for. Its question may be a menu.",
     "right_at_its_own_size": "Your program is right for {disks:disk}, but we cannot give it another size.",
+    "refused_to_read": "Your program tried to read {target}, which is none of its own files.",
+    "refused_to_write": "Your program tried to change {target}, which is outside its own folder.",
+    "refused_to_connect": "Your program tried to use the network ({target}), which it may not.",
+    "refused_to_start": "Your program tried to start or to signal another process ({target}), which it may not.",
+    "may_have_been_refused": "Your program opens files or connections, and may have been refused one.",
+    "too_large_for_us": "With {disks:disk}, your program goes past a limit of ours before it makes any wrong move.",
+    "is_not_unicode": "Line {line} of your file is not in {encoding}, and that may be why your program does not pass.",
     "function_needs_python": "The function that is asked for can be applied only to Python.",
     "call_needs_python": "The call that is asked for can be applied only to Python.",
     "no_compiler": "There is no {compiler} here. Install {what}.",
@@ -169,6 +178,9 @@ ADVICE = {
     "add_pegs": "To test your program, add --pegs {count}.",
     "test_other_sizes": "To test the others, add --disks {first}..{last}.",
     "accept_one_size": "To accept that, add --disks {disks}.",
+    "trust_it": "If you trust this program, add --trust.",
+    "try_fewer_disks": "Test it with fewer disks.",
+    "give_an_encoding": "Name the file's encoding with --encoding, such as cp1252, cp1250, cp1251, gbk, cp932 or cp949.",
     "write_its_body": "Your function makes no move yet.",
 }
 
@@ -208,7 +220,9 @@ TEMPLATES = {
 }
 
 STOPS = {  # For a stop that has no words of the program's own.
+    Cause.STEPS: "no end is reached",
     Cause.TIME: "no end is reached",
+    Cause.CLOCK: "it waits for something",
     Cause.OUTPUT: "there is too much output",
     Cause.DEPTH: "the recursion never ends",
     Cause.MEMORY: "over {number:,} MB of memory are used",

@@ -1,12 +1,15 @@
 """From a file to a program's lines."""
 
+import io
+import tokenize
+from dataclasses import replace
 from pathlib import Path
 
 from hanoikit.errors import HanoiError
 from hanoikit.programs.code.languages import language_of
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.notebooks import lines_of_notebook
-from hanoikit.reading.decoding import Decoded
+from hanoikit.reading.decoding import Decoded, known_encoding
 
 MAX_SOURCE, MAX_NOTEBOOK = 200_000, 50_000_000  # Bytes.
 PYTHON_SUFFIXES = ".py", ".pyw", ".ipynb"
@@ -28,16 +31,34 @@ def check_readable(path: Path, name: str) -> None:
         raise HanoiError(f"cannot read {name!r}: {error.strerror}") from None
 
 
-def lines_in(path: Path, name: str) -> Lines:
+def lines_in(path: Path, name: str, encoding: str | None = None) -> Lines:
     """The lines of a source file, or of a notebook's code. `name` is for messages."""
     check_readable(path, name)
     is_notebook = path.suffix.lower() == ".ipynb"
     _check_length(name, path.stat().st_size, MAX_NOTEBOOK if is_notebook else MAX_SOURCE)
-    with path.open("rb") as file:
-        text = "".join(Decoded(file))
+    data = path.read_bytes()
+    decoded = Decoded(io.BytesIO(data), _declared_in(data, path) or encoding)
+    text = "".join(decoded)
     lines = lines_of_notebook(text, name) if is_notebook else Lines.of(text)
     _check_length(name, len(lines.text), MAX_SOURCE)
-    return lines
+    return replace(lines, garbled=decoded.bad_line)
+
+
+def beginning_of(path: Path, name: str) -> str:
+    """The beginning of any file, even of one that is no text."""
+    check_readable(path, name)
+    with path.open("rb") as file:
+        return file.read(MAX_SOURCE).decode(errors="replace")
+
+
+def _declared_in(data: bytes, path: Path) -> str | None:
+    """What a Python file's `# coding:` line names, if that is not Python's own UTF-8."""
+    lines = (line.decode("ascii", "replace").encode() for line in data.split(b"\n", 2))
+    try:
+        declared, _ = tokenize.detect_encoding(lambda: next(lines, b""))
+    except SyntaxError:  # It names no encoding that there is.
+        return None
+    return None if language_of(path) or declared == "utf-8" else known_encoding(declared)
 
 
 def _check_length(name: str, length: int, limit: int) -> None:

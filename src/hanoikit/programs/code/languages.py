@@ -1,5 +1,6 @@
 """The languages other than Python. A new one is a new row."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ class Language(NamedTuple):
     size: str  # An expression that takes the place of a fixed number of disks.
     preamble: str = ""  # What that expression needs.
     implied: str = ""  # What the usual headers bring with them under other compilers.
+    start_time: float = 0  # Seconds of processor time that its start may take, on a slow machine.
 
     @property
     def compiler(self) -> str:
@@ -31,8 +33,9 @@ LANGUAGES = (
         f"javac {_FOR_JAVA.replace('-X', '-J-X')} -J-Duser.language=en"
         " -encoding UTF-8 -nowarn -proc:none -d {out} {files}",
         f"java {_FOR_JAVA} -Djava.awt.headless=true -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8"
-        " -cp {out} {main}",
+        " -Duser.home=. -Djava.io.tmpdir=. -cp {out} {main}",
         'Integer.parseInt(System.getenv("HANOI_INPUT"))',
+        start_time=3,
     ),
     Language(
         ".c",
@@ -63,8 +66,20 @@ LANGUAGES = (
         "node --check {file}",
         "node {file}",
         "Number(process.env.HANOI_INPUT)",
+        start_time=1,
     ),
 )
+
+
+OPENING = re.compile(  # A file, a connection or a process, but not standard input.
+    r"\b(?:f?(?:re)?open(?:_s|Sync)?|[io]?fstream \w+|File\w*|\w*FileSync"
+    r"|\w*[Ss]ocket|connect|URL|fetch"
+    r"""|Files\.\w+|Paths?\.\w+|PrintWriter(?=\(")|PrintStream(?=\("))\s*[(;](?!0\b|.?/dev/stdin)"""
+)
+
+
+def opens_something(text: str) -> bool:
+    return bool(OPENING.search(text))
 
 
 def language_of(path: Path) -> Language | None:

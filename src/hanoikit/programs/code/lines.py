@@ -22,6 +22,7 @@ class Location(NamedTuple):
 class Lines:
     numbered: Mapping[int, str]
     cells: Mapping[int, Cell] = field(default_factory=dict)  # By their first lines.
+    garbled: int | None = None  # The first line of its file whose bytes were not text.
 
     @classmethod
     def of(cls, text: str, cells: Mapping[int, Cell] | None = None) -> "Lines":

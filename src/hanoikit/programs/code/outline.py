@@ -52,6 +52,7 @@ class Outline:
 
     def __init__(self, text: str, language: Language) -> None:
         parser = Parser(Grammar(import_module(language.grammar).language()))
+        self.text = text
         self.root = parser.parse(text.encode()).root_node
         self.nodes = list(walk(self.root))
         self.routines = list(filter(None, map(as_routine, self.nodes)))
@@ -294,4 +295,4 @@ class Outline:
         }
         capitalised = {name for name in map(text_of, self.names) if name[:1].isupper()}
         including = r"""(?:#include|require\(|from) *["'](?:\./)?([\w-]+)"""
-        return capitalised - declared | {*re.findall(including, text_of(self.root))}
+        return capitalised - declared | {*re.findall(including, self.text)}

@@ -3,7 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from hanoikit.programs.code.lines import Lines
@@ -65,6 +65,7 @@ Parameter = tuple[Function, str]
 class PythonCode:
     lines: Lines
     module: ast.Module
+    _reached: dict[ast.AST, list[Function]] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, lines: Lines) -> "PythonCode":
@@ -125,10 +126,12 @@ class PythonCode:
 
     def reached_from(self, node: ast.AST) -> list[Function]:
         """The functions that it calls or hands on, directly or not."""
-        found = self._called(node)
-        for caller in found:
-            found += [callee for callee in self._callees[caller] if callee not in found]
-        return found
+        if node not in self._reached:
+            found = self._called(node)
+            for caller in found:
+                found += [callee for callee in self._callees[caller] if callee not in found]
+            self._reached[node] = found
+        return self._reached[node]
 
     def _called(self, node: ast.AST) -> list[Function]:
         parameters = {inner.arg for inner in ast.walk(node) if isinstance(inner, ast.arg)}
@@ -185,7 +188,13 @@ class PythonCode:
 
     def size_of(self, function: Function) -> str | None:
         """The parameter that is the number of disks. Without any sign, it is the first."""
+        return self._sizes[function]
 
+    @cached_property
+    def _sizes(self) -> dict[Function, str | None]:
+        return {function: self._likeliest_size(function) for function in self.functions.values()}
+
+    def _likeliest_size(self, function: Function) -> str | None:
         def merit(name: str) -> int:
             uses = self.uses(function, name)
             by_uses = sum(SIGNS_OF_A_SIZE.get(use, 0) for use in uses)

@@ -25,7 +25,7 @@ class Sign(IntEnum):
 
 def sign_of_a_solver(path: Path, contract: Contract) -> Sign:
     try:
-        lines = lines_in(path, path.name)
+        lines = lines_in(path, path.name, contract.encoding)
     except HanoiError:
         return Sign.NONE
     if language := language_of(path):

@@ -7,11 +7,12 @@ from hanoikit.programs.code.languages import Language
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.contract import Contract
 from hanoikit.programs.guessing.doubts import DOUBTS
-from hanoikit.programs.guessing.outcomes import Refused
+from hanoikit.programs.guessing.outcomes import Unbuilt
 from hanoikit.programs.guessing.untraced import examine_untraced
 from hanoikit.programs.judging.finding import Finding, sentence, untested
 from hanoikit.programs.judging.unreadable_code import compile_error
 from hanoikit.programs.running.by_compiler import Build, NotBuilt
+from hanoikit.programs.running.launch import Scratch
 from hanoikit.programs.running.scratch import in_scratch
 
 
@@ -23,12 +24,12 @@ def examine_compiled(path: Path, lines: Lines, language: Language, stated: Contr
     if not shutil.which(language.compiler):
         return untested(sentence("no_compiler", compiler=language.compiler, what=language.install))
 
-    def examine(folder: Path) -> Finding:
-        build = Build(path, lines, language, folder)
+    def examine(scratch: Scratch) -> Finding:
+        build = Build(path, lines, language, scratch, stated)
         try:
             program = build.program()
         except NotBuilt as refusal:
-            return DOUBTS.first_for(Refused(build, refusal)) or compile_error(refusal, build)
+            return DOUBTS.first_for(Unbuilt(build, refusal)) or compile_error(refusal, build)
         if build.main is None:
             return untested(sentence("has_no_main"))
         try:

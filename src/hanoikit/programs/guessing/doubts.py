@@ -12,12 +12,14 @@ from typing import Any, TypeVar
 from hanoikit.programs.code.names import SIZE_NAMES
 from hanoikit.programs.code.top_level import opens_windows, solver_calls
 from hanoikit.programs.guessing import reasons
-from hanoikit.programs.guessing.outcomes import AllRuns, OutlinedRun, Refused, TracedRun, WrongRun
+from hanoikit.programs.guessing.outcomes import AllRuns, OutlinedRun, TracedRun, Unbuilt, WrongRun
 from hanoikit.programs.guessing.reasons import because
 from hanoikit.programs.judging.evidence import smallest_wrong
 from hanoikit.programs.judging.finding import Fault, Finding
 from hanoikit.programs.judging.table import Condition, Conditions
-from hanoikit.programs.running.recording import Cause, Paused
+from hanoikit.programs.running.recording import Cause, Deed, Paused
+
+MANY_MOVES, TOO_MANY_TO_WATCH = 200, 5000
 
 DOUBTS = Conditions[Finding]()
 
@@ -42,26 +44,26 @@ def doubt(
 # Its author may have had another compiler, or more files.
 
 
-@doubt(Refused, example="undefined_function.c", then=reasons.not_built)
-def error_is_not_in_its_file(refused: Refused) -> bool:
-    return refused.refusal.file != refused.build.file_name
+@doubt(Unbuilt, example="undefined_function.c", then=reasons.not_built)
+def error_is_not_in_its_file(unbuilt: Unbuilt) -> bool:
+    return unbuilt.refusal.file != unbuilt.build.file_name
 
 
-@doubt(Refused, example="missing_header.c", then=reasons.not_built)
-def compiler_lacks_something(refused: Refused) -> bool:
-    return refused.refusal.is_a_lack
+@doubt(Unbuilt, example="missing_header.c", then=reasons.not_built)
+def compiler_lacks_something(unbuilt: Unbuilt) -> bool:
+    return unbuilt.refusal.is_a_lack
 
 
-@doubt(Refused, example="NoClass.java", then=because("needs_java_25"))
-def main_is_in_no_class(refused: Refused) -> bool:
-    build = refused.build
-    return refused.refusal.wants_a_class and build.main == "" and build.outline.is_well_formed
+@doubt(Unbuilt, example="NoClass.java", then=because("needs_java_25"))
+def main_is_in_no_class(unbuilt: Unbuilt) -> bool:
+    build = unbuilt.build
+    return unbuilt.refusal.wants_a_class and build.main == "" and build.outline.is_well_formed
 
 
-@doubt(Refused, example="pow_without_cmath.cpp", then=reasons.lacks_an_include)
-def other_compilers_add_a_header(refused: Refused) -> bool:
-    implied = refused.build.language.implied
-    return bool(implied) and not refused.build.refusal_of(implied + refused.build.lines.text)
+@doubt(Unbuilt, example="pow_without_cmath.cpp", then=reasons.lacks_an_include)
+def other_compilers_add_a_header(unbuilt: Unbuilt) -> bool:
+    implied = unbuilt.build.language.implied
+    return bool(implied) and not unbuilt.build.refusal_of(implied + unbuilt.build.lines.text)
 
 
 # Its runs are no one answer for each size.
@@ -76,6 +78,37 @@ def shows_several_solutions(runs: AllRuns) -> bool:
 def goes_on_after_its_last_move(runs: AllRuns) -> bool:
     """The limit that it has met has kept the larger sizes from running."""
     return len(runs.case.runs) < len(runs.case.contract.sizes) and not smallest_wrong(runs.case)
+
+
+# It was confined, or has met a limit that is ours alone.
+
+
+@doubt(TracedRun, example="reads_a_private_file.py", then=reasons.was_refused)
+def was_refused_something(run: TracedRun) -> bool:
+    """A file that it could not write explains no wrong move, but anything else may."""
+    only_writes = all(refusal.deed is Deed.WRITE for refusal in run.refusals)
+    return bool(run.refusals) and not (only_writes and run.trial.has_a_wrong_move)
+
+
+@doubt(WrongRun, example="writes_a_log.c", then=reasons.may_have_been_refused)
+def may_have_been_refused_something(run: AnyRun) -> bool:
+    """In another language we see only what follows: a crash, or no move at all."""
+    has_crashed = run.stop_after_right_moves and run.stop and not run.stop.is_endless
+    return run.may_be_refused_unseen and bool(has_crashed or not (run.stop or run.case.reader))
+
+
+@doubt(WrongRun, example="wordy_and_large.py", then=reasons.too_large)
+def needs_more_room_than_we_give(run: AnyRun) -> bool:
+    stop = run.stop_after_right_moves
+    is_full = stop and stop.cause in (Cause.OUTPUT, Cause.DEPTH)
+    return bool(is_full) and run.optimum > MANY_MOVES and run.has_worked_before
+
+
+@doubt(TracedRun, example="too_long_to_watch.py", then=reasons.too_large)
+def has_more_moves_than_we_can_watch(run: TracedRun) -> bool:
+    """Watching so many takes more time and memory than the program does, and keeps only some."""
+    is_too_long = run.optimum > TOO_MANY_TO_WATCH and run.has_worked_before
+    return is_too_long and not run.trial.has_a_wrong_move
 
 
 # A range check or a menu keeps some sizes from its solver.

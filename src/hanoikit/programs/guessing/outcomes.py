@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from hanoikit.grading.replay import replay
+from hanoikit.programs.code.languages import opens_something
 from hanoikit.programs.code.syntax import covers
 from hanoikit.programs.contract import Contract
 from hanoikit.programs.judging.case import Case, Trial, UntracedCase
@@ -15,7 +16,7 @@ from hanoikit.programs.judging.finding import Fault
 from hanoikit.programs.judging.moves import Heard, reader_of
 from hanoikit.programs.judging.pegs import without_disks
 from hanoikit.programs.judging.traced import Size, TracedCase
-from hanoikit.programs.running.recording import Cause, Skipped, Stop
+from hanoikit.programs.running.recording import Cause, Refused, Skipped, Stop
 from hanoikit.programs.running.tree import Call
 from hanoikit.puzzle import Puzzle
 
@@ -41,7 +42,7 @@ class Guess(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Refused:
+class Unbuilt:
     """A program that its compiler has not built."""
 
     build: "Build"
@@ -144,6 +145,30 @@ class WrongRun(Generic[SomeCase]):
         return None
 
     @property
+    def refusals(self) -> list[Refused]:
+        return self.case.runs[self.disks].of_kind(Refused)
+
+    @property
+    def may_be_refused_unseen(self) -> bool:
+        """Whether it is confined, cannot be watched, and has code that opens something."""
+        if not isinstance(self.case, UntracedCase) or self.case.contract.is_trusted:
+            return False
+        program = self.case.program
+        is_denied = self.stop is not None and self.stop.is_denied
+        return is_denied or opens_something(
+            program.outline.text if program.outline else program.lines.text
+        )
+
+    @property
+    def has_worked_before(self) -> bool:
+        """Whether this is the first size to go wrong after one that was right, or the only one."""
+        return len(self.case.runs) == 1 or self.disks > min(self.case.runs)
+
+    @property
+    def optimum(self) -> int:
+        return self.trial.report.optimum or 0
+
+    @property
     def sizes_that_work(self) -> set[int]:
         return {size for size in self.case.solved if not self.case.runs[size].stop}
 
@@ -162,10 +187,6 @@ class OutlinedRun(WrongRun[UntracedCase]):
     """Only the moves show which size has come to the solver, and how often."""
 
     outline: "Outline"
-
-    @property
-    def optimum(self) -> int:
-        return self.trial.report.optimum or 0
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from hanoikit.programs.guessing.outcomes import Refused, TracedRun, WrongRun
+from hanoikit.programs.guessing.outcomes import TracedRun, Unbuilt, WrongRun
 from hanoikit.programs.judging.finding import Fault, Finding, sentence, untested
+from hanoikit.programs.running.recording import Deed
 
 
 def because(template: str, fault: Fault = Fault.CANNOT_CALL) -> Callable[[object], Finding]:
@@ -15,17 +16,17 @@ def because(template: str, fault: Fault = Fault.CANNOT_CALL) -> Callable[[object
 size_missed = because("size_missed")
 
 
-def not_built(refused: Refused) -> Finding:
-    refusal = refused.refusal
+def not_built(unbuilt: Unbuilt) -> Finding:
+    refusal = unbuilt.refusal
     if refusal.is_past_a_limit:
         return untested(sentence("build_is_past_a_limit"))
-    if refusal.file in ("", refused.build.file_name):
+    if refusal.file in ("", unbuilt.build.file_name):
         return untested(sentence("not_built", message=refusal.message))
     return untested(sentence("sibling_not_built", file=refusal.file, message=refusal.message))
 
 
-def lacks_an_include(refused: Refused) -> Finding:
-    return untested(sentence("lacks_an_include", message=refused.refusal.message))
+def lacks_an_include(unbuilt: Unbuilt) -> Finding:
+    return untested(sentence("lacks_an_include", message=unbuilt.refusal.message))
 
 
 def takes_only_some_sizes(run: WrongRun[Any]) -> Finding:
@@ -63,3 +64,25 @@ def may_count_from_0(run: TracedRun) -> Finding:
 
 def silent_when_large(run: WrongRun[Any]) -> Finding:
     return untested(sentence("no_move_at_this_size", disks=max(run.case.runs)), Fault.NO_MOVES)
+
+
+def was_refused(run: WrongRun[Any]) -> Finding:
+    templates = {
+        Deed.READ: "refused_to_read",
+        Deed.WRITE: "refused_to_write",
+        Deed.CONNECT: "refused_to_connect",
+        Deed.START: "refused_to_start",
+    }
+    refusal = run.refusals[0]
+    why = sentence(templates[refusal.deed], target=refusal.target)
+    return untested(why, Fault.REFUSED, sentence("trust_it"))
+
+
+def may_have_been_refused(run: WrongRun[Any]) -> Finding:
+    doubt = untested(sentence("may_have_been_refused"), Fault.REFUSED, sentence("trust_it"))
+    return doubt._replace(notes=(*stops(run).notes, *doubt.notes)) if run.stop else doubt
+
+
+def too_large(run: WrongRun[Any]) -> Finding:
+    why = sentence("too_large_for_us", disks=run.disks)
+    return untested(why, Fault.TOO_LONG, sentence("try_fewer_disks"))

@@ -16,6 +16,10 @@ from hanoikit.solving.distances import way_from
 def limit_met(stop: Stop, contract: Contract) -> Sentence:
     if stop.cause is Cause.OUTPUT:
         return sentence("shows_too_much")
+    if stop.cause is Cause.STEPS:
+        return sentence("too_many_steps", steps=stop.number)
+    if stop.cause is Cause.CLOCK:
+        return sentence("still_waiting", seconds=stop.number)
     return sentence("still_running", seconds=contract.timeout)
 
 

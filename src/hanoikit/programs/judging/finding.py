@@ -28,6 +28,7 @@ class Fault(StrEnum):
     CANNOT_CALL = auto()
     SEVERAL_SOLVERS = auto()
     MORE_PEGS = auto()
+    REFUSED = auto()
     CANNOT_OPEN = auto()
     NOT_FOUND = auto()
     # Of an answer that is illegal.
@@ -55,12 +56,10 @@ class Fault(StrEnum):
 
 
 def fault_of(stop: Stop) -> Fault:
-    endless = {
-        Cause.TIME: Fault.TIMEOUT,
-        Cause.OUTPUT: Fault.TOO_MUCH_OUTPUT,
-        Cause.DEPTH: Fault.ENDLESS_RECURSION,
-    }
-    return endless.get(stop.cause, Fault.CRASHED)
+    if not stop.is_endless:
+        return Fault.CRASHED
+    others = {Cause.OUTPUT: Fault.TOO_MUCH_OUTPUT, Cause.DEPTH: Fault.ENDLESS_RECURSION}
+    return others.get(stop.cause, Fault.TIMEOUT)
 
 
 class Sentence(NamedTuple):

@@ -14,8 +14,8 @@ from hanoikit.programs.contract import Contract
 from hanoikit.programs.judging import channels
 from hanoikit.programs.judging.case import Case, Passed
 from hanoikit.programs.judging.moves import Heard, Reader, reader_of
-from hanoikit.programs.running.program import TracedProgram
-from hanoikit.programs.running.recording import ListName, Opaque, Raised, Recording
+from hanoikit.programs.running.program import FEW_DISKS, TracedProgram
+from hanoikit.programs.running.recording import Cause, ListName, Opaque, Raised, Recording
 from hanoikit.programs.running.tree import Call, Made, share_out, tree_of
 from hanoikit.reading.answer import Written
 
@@ -43,8 +43,20 @@ class TracedCase(Case):
 
     @classmethod
     def of(cls, program: TracedProgram, contract: Contract) -> "TracedCase":
-        runs, with_other_pegs = program.record(contract)
-        return cls(contract, runs, program, with_other_pegs)._with_caught_errors()
+        """A large size that uses up its steps gets all its time, unless it has gone wrong."""
+        for is_patient in False, True:
+            runs, with_other_pegs = program.record(contract, is_patient)
+            case = cls(contract, runs, program, with_other_pegs)
+            if not case._may_only_be_slow():
+                break
+        return case._with_caught_errors()
+
+    def _may_only_be_slow(self) -> bool:
+        *smaller, last = self.runs
+        stop = self.runs[last].stop
+        if not stop or stop.cause is not Cause.STEPS or last <= FEW_DISKS:
+            return False
+        return set(smaller) <= set(self.solved) and not self.trial(last).has_a_wrong_move
 
     def _with_caught_errors(self) -> "TracedCase":
         """An error that ends the solver is a crash, even if the top level catches it."""

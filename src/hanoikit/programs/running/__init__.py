@@ -3,7 +3,10 @@
 program                   the two kinds of program, traced and untraced
 in_child, in_caller       the hosts of a Python file and of a function
 by_compiler, by_command   the hosts of other languages, and of --run
-processes                 running a command within limits
+launch, processes         one process to start, which is done `on_unix` or `on_windows`
+supervisor, limits        the warm process that forks each run, and the limits that it keeps
+confinement, beside       what a program may see
+landlock, audit           what keeps it to that, on Linux and in Python
 child, script, recorder   what goes on inside a traced run
 tracer, watching          its calls, and its values
 recording, tree           what a run has shown, as plain data and as a tree of calls

@@ -6,6 +6,7 @@ Compilers speak only in text, so this is where their messages are turned into fa
 import errno
 import re
 import signal
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
@@ -13,8 +14,9 @@ from tempfile import mkdtemp
 from hanoikit.programs.code.languages import Language, language_of
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.outline import Outline
-from hanoikit.programs.running.by_command import CommandFor, CommandHost
-from hanoikit.programs.running.processes import run_command
+from hanoikit.programs.contract import Contract
+from hanoikit.programs.running.by_command import CommandHost, CommandLine, run_command
+from hanoikit.programs.running.launch import Scratch
 from hanoikit.programs.running.program import UntracedProgram
 from hanoikit.programs.running.recording import Cause, Stop
 from hanoikit.reading.decoding import Decoded
@@ -26,7 +28,7 @@ OVERFLOW = re.compile("StackOverflow|Maximum call stack size")
 LACKS = re.compile(
     r"No such file|file not found|package \S+\.\S+ does not|symbol: +\w+ [A-Z]\w*[a-z]|must return"
     r"|(?:document|window|alert|prompt|print|\$) is not defined|NoSuchElement|Headless"
-    r"|preview feature|not supported in -source|variable IO$"
+    r"|preview feature|not supported in -source|variable IO$|Permission denied"
 )
 FIRST_ERROR = re.compile(  # Its file, its line, its message, and any symbol that javac misses.
     r"(?m)^(\S+?):(\d+)(?::\d+)?(?:: (?:fatal )?error: |\n(?:.*\n)*?SyntaxError: )(.*)"
@@ -53,8 +55,11 @@ class NotBuilt(Exception):
 class Build:
     """One file, with the files beside it that it names."""
 
-    def __init__(self, path: Path, lines: Lines, language: Language, folder: Path) -> None:
-        self.lines, self.language, self._folder = lines, language, folder
+    def __init__(
+        self, path: Path, lines: Lines, language: Language, scratch: Scratch, contract: Contract
+    ) -> None:
+        self.lines, self.language, self._folder = lines, language, scratch.folder
+        self._contract = contract
         self.outline = Outline(lines.text, language)
         self.file_name = self.outline.file_name(f"program{language.extensions.split()[0]}")
         self.main = self.outline.main
@@ -73,7 +78,16 @@ class Build:
 
     def program(self) -> UntracedProgram:
         """Raises NotBuilt. So does running it, if it has to be built for each size and cannot."""
-        return UntracedProgram(self.lines, CommandHost(self._command(), self._stop), self.outline)
+        built_for = self._built_for_each_size()
+
+        def command_for(disks: int, scratch: Scratch) -> CommandLine:
+            words, files = built_for(disks)
+            return CommandLine([*words, str(disks)], files)
+
+        host = CommandHost(
+            command_for, self._stop, self._contract.is_trusted, self.language.start_time
+        )
+        return UntracedProgram(self.lines, host, self.outline)
 
     def refusal_of(self, text: str) -> NotBuilt | None:
         """What the compiler says against another text for this file."""
@@ -92,19 +106,19 @@ class Build:
             name = stem + other.suffix
             if is_code and stem in mentioned and other != path and name not in self._siblings:
                 with other.open("rb") as file:
-                    found[name] = Lines.of("".join(Decoded(file))).text
+                    found[name] = Lines.of("".join(Decoded(file, self._contract.encoding))).text
         return found if len(self._siblings) + len(found) <= MAX_SIBLINGS else {}
 
-    def _command(self) -> CommandFor:
+    def _built_for_each_size(self) -> Callable[[int], CommandLine]:
         """It is built once, unless its size has to be a constant."""
         if self.own_size:
             with suppress(NotBuilt):
                 once = self._built(self.language.preamble + self._with_size(self.language.size))
-                return lambda disks: [*once, str(disks)]
+                return lambda disks: once
         as_written = self._built(self.lines.text)
         if self.own_size:
-            return lambda disks: [*self._built(self._with_size(str(disks))), str(disks)]
-        return lambda disks: [*as_written, str(disks)]
+            return lambda disks: self._built(self._with_size(str(disks)))
+        return lambda disks: as_written
 
     def _with_size(self, size: str) -> str:
         code = self.lines.text.encode()
@@ -112,9 +126,11 @@ class Build:
             code = code[:offset] + size.encode() + code[offset + len(str(own_size)) :]
         return code.decode()
 
-    def _built(self, text: str) -> list[str]:
+    def _built(self, text: str) -> CommandLine:
         """The command that runs it."""
-        folder, files = Path(mkdtemp(dir=self._folder)), {self.file_name: text} | self._siblings
+        scratch = Scratch(Path(mkdtemp(dir=self._folder)))
+        folder, files = scratch.code, {self.file_name: text} | self._siblings
+        folder.mkdir()
         for name, code in files.items():
             (folder / name).write_text(code, "utf-8")
         sources = [
@@ -125,15 +141,16 @@ class Build:
         places = {"out": folder, "main": self.main or Path(self.file_name).stem, "file": sources[0]}
         places["ours"] = Path(__file__).with_name("c")
 
-        def filled_in(command: str) -> list[str]:
+        def filled_in(command: str) -> CommandLine:
             words = []
             for word in command.split():
                 words += sources if word == "{files}" else [word.format_map(places)]
-            return words
+            return CommandLine(words, [folder])
 
-        ended = run_command(filled_in(self.language.build), folder, "", BUILD_TIME)
-        said = ended.errors.decode(errors="replace")
-        said = said.replace(sources[0].removesuffix(self.file_name), "")
+        ended = run_command(
+            filled_in(self.language.build), scratch, "", BUILD_TIME, self._contract.is_trusted
+        )
+        said = ended.errors
         if "No space left" in said:
             raise OSError(errno.ENOSPC, "no space is left on its disk")
         if ended.stop:

@@ -1,98 +1,149 @@
-"""The process in which a file runs. It writes one line of JSON for each job."""
+"""The process in which a Python file runs. It writes one line of JSON for each job."""
 
 import errno
-import marshal
 import os
+import pickle
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO, NamedTuple, NoReturn
 
 from hanoikit.programs.running import transport
-from hanoikit.programs.running.recorder import Halt, Recorder
-from hanoikit.programs.running.recording import MAX_OUTPUT, TOP_LEVEL, Cause, Job, Stop, WrittenRaw
+from hanoikit.programs.running.audit import ignore_the_terminal, refuse_beyond
+from hanoikit.programs.running.confinement import homes_in
+from hanoikit.programs.running.launch import Rights, Scratch
+from hanoikit.programs.running.recorder import Recorder
+from hanoikit.programs.running.recording import (
+    MAX_OUTPUT,
+    TOP_LEVEL,
+    Deed,
+    Job,
+    Recording,
+    Refused,
+    WrittenRaw,
+)
 from hanoikit.programs.running.script import run_script
+from hanoikit.programs.running.watchdog import watchdog
 
-JOBS, RECORDINGS, OUTPUT = "jobs", "recordings", "output"
+MAX_DATA_FILES, MAX_DATA_SIZE = 100, 100_000  # Files that are looked at, and bytes of each.
+IDLE_LOOKS = 5  # A thread that has done nothing at so many looks is taken to wait for ever.
 
 
-def main(folder: Path) -> None:
+class Request(NamedTuple):
+    path: Path
+    modules: Path  # The folder from which it imports its own modules.
+    has_own_folder: bool
+    needs_its_data: bool
+    rights: Rights | None
+    jobs: list[Job]
+
+
+class Prepared(NamedTuple):
+    """What is opened before the process is confined."""
+
+    request: Request
+    work: Path
+    recordings: BinaryIO
+    printed: BinaryIO
+
+
+def prepared(scratch: Scratch) -> Prepared:
+    request = pickle.loads(scratch.request.read_bytes())
+    recordings, printed = scratch.recordings.open("ab", 0), scratch.streams[1].open("rb")
+    return Prepared(request, scratch.work, recordings, printed)
+
+
+def main(ready: Prepared) -> NoReturn:
     process, leave = os.getpid(), os._exit
     os._exit = lambda status: sys.exit(status) if os.getpid() == process else leave(status)
-    path, has_own_folder, needs_its_data, jobs = marshal.loads((folder / JOBS).read_bytes())
-    # A classmate's random.py must not stand in for the standard library's.
-    installed = (index for index, entry in enumerate(sys.path) if "-packages" in entry)
-    sys.path.insert(0 if has_own_folder else next(installed, len(sys.path)), str(Path(path).parent))
-    real_output, printed = os.dup(1), (folder / OUTPUT).open("rb")
     try:
-        with (folder / RECORDINGS).open("a", encoding="utf-8") as recordings:
-            print(end=" ", file=recordings, flush=True)  # Only now does the program's time start.
-            for number, job in enumerate(map(Job._make, jobs)):
-                _start_afresh(folder / f"run-{number}", job.disks, real_output)
-                if needs_its_data:
-                    _copy_data(Path(path).parent)
-                recording = run_script(job, Path(path), _with_threads)
-                if os.getpid() != process:  # A copy that the program has forked.
-                    break
-                sys.stdout.flush()
-                if text := printed.read(MAX_OUTPUT).decode(errors="replace"):
-                    recording.events.append(WrittenRaw(0, TOP_LEVEL, text))
-                print(transport.written(recording), file=recordings, flush=True)
-                if recording.is_last:
-                    break
+        child = _Child(ready)
+        for number, job in enumerate(ready.request.jobs):
+            ready.recordings.write(b" ")  # Whenever this file grows, the time starts again.
+            recording = child.run(job, ready.work / f"run-{number}")
+            if os.getpid() != process:  # A copy that a trusted program has forked.
+                break
+            ready.recordings.write(b" ")
+            ready.recordings.write(f"{transport.written(recording)}\n".encode())
+            if recording.is_last:
+                break
     except OSError as error:
         leave(errno.ENOSPC if error.errno in (errno.ENOSPC, errno.EDQUOT) else 1)
     leave(0)  # Without waiting for the program's threads.
 
 
-def _start_afresh(folder: Path, disks: int, output: int) -> None:
-    """An empty folder, and real descriptors for a program that opens those itself."""
-    folder.mkdir()
-    os.chdir(folder)
-    os.dup2(output, 1)
-    folder.with_suffix(".in").write_text(f"{disks}\n")
-    os.dup2(os.open(folder.with_suffix(".in"), os.O_RDONLY), 0)
+class _Child:
+    def __init__(self, ready: Prepared) -> None:
+        self._request, self._printed, self._output = ready.request, ready.printed, os.dup(1)
+        self._refusals: list[Refused] = []
+        self._recorder: Recorder | None = None
+        sys.path[:] = _import_path(self._request)
+        ignore_the_terminal()
+        if self._request.rights:
+            refuse_beyond(self._request.rights, self._note_refusal)
+
+    def run(self, job: Job, folder: Path) -> Recording:
+        self._start_afresh(folder, job.disks)
+        recording = run_script(job, self._request.path, self._watching, self._request.modules)
+        sys.stdout.flush()
+        if text := self._printed.read(MAX_OUTPUT).decode(errors="replace"):
+            recording.events.append(WrittenRaw(0, TOP_LEVEL, text))
+        recording.events.extend(self._refusals)
+        return recording
+
+    def _note_refusal(self, deed: Deed, target: str) -> None:
+        if self._recorder and len(self._refusals) < 100:
+            self._refusals.append(Refused(self._recorder.here()[0], TOP_LEVEL, deed, target))
+
+    def _start_afresh(self, folder: Path, disks: int) -> None:
+        """An empty folder, and real descriptors for a program that opens those itself."""
+        folder.mkdir()
+        os.chdir(folder)
+        os.dup2(self._output, 1)
+        folder.with_suffix(".in").write_text(f"{disks}\n")
+        os.dup2(os.open(folder.with_suffix(".in"), os.O_RDONLY), 0)
+        if self._request.rights:
+            os.environ.update(homes_in(folder))
+            sys.modules.pop("tempfile", None)  # It remembers the last temporary folder.
+        if self._request.needs_its_data:
+            _copy_data(self._request.path.parent)
+        self._refusals.clear()
+
+    @contextmanager
+    def _watching(self, recorder: Recorder) -> Iterator[None]:
+        """The program's threads are watched too, for as long as they do something."""
+        self._recorder, earlier = recorder, set(threading.enumerate())
+        threading.settrace(recorder)
+        with watchdog(recorder):
+            yield
+        for thread in set(threading.enumerate()) - earlier:
+            idle_looks = 0
+            while not thread.daemon and thread.is_alive() and idle_looks < IDLE_LOOKS:
+                seen = len(recorder.events)
+                thread.join(0.2)
+                idle_looks = idle_looks + 1 if seen == len(recorder.events) else 0
+
+
+def _import_path(request: Request) -> list[str]:
+    """Among loose files, a classmate's random.py must not stand in for the standard library's."""
+    if request.rights:
+        readable = tuple(os.path.normcase(path) for path in request.rights.readable)
+        real = {entry: os.path.normcase(os.path.realpath(entry)) for entry in sys.path}
+        usual = [entry for entry in sys.path if real[entry].startswith(readable)]
+    else:
+        usual = [*filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep)), *sys.path]
+    installed = (index for index, entry in enumerate(usual) if "-packages" in entry)
+    usual.insert(0 if request.has_own_folder else next(installed, len(usual)), str(request.modules))
+    return usual
 
 
 def _copy_data(folder: Path) -> None:
-    """So that it finds the small files that were handed in with it."""
-    for file in islice(folder.rglob("*"), 100):
-        if file.suffix not in (".py", ".ipynb") and file.is_file() and file.stat().st_size < 10**5:
+    """So that it finds the small files, other than code, that were handed in with it."""
+    for file in islice(folder.rglob("*"), MAX_DATA_FILES):
+        is_data = file.suffix not in (".py", ".ipynb") and file.is_file()
+        if is_data and file.stat().st_size < MAX_DATA_SIZE:
             file.relative_to(folder).parent.mkdir(parents=True, exist_ok=True)
             file.relative_to(folder).write_bytes(file.read_bytes())
-
-
-@contextmanager
-def _with_threads(recorder: Recorder) -> Iterator[None]:
-    """The program's threads are watched too, for as long as they do something."""
-    earlier, seen = set(threading.enumerate()), -1
-    threading.settrace(recorder)
-    with watchdog(recorder):
-        yield
-    for thread in set(threading.enumerate()) - earlier:
-        while not thread.daemon and thread.is_alive() and seen < len(recorder.events):
-            seen = len(recorder.events)
-            thread.join(0.2)
-
-
-@contextmanager
-def watchdog(recorder: Recorder) -> Iterator[None]:
-    """A loop on one line gives the tracer no turn to end it."""
-    thread = threading.get_ident()
-
-    def bark() -> None:
-        import ctypes
-
-        line = recorder.place(sys._current_frames()[thread])[0]
-        recorder.stop = recorder.stop or Stop(Cause.TIME, line)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(Halt))
-
-    timer = threading.Timer(recorder.job.timeout + 0.5, bark)
-    timer.daemon = True
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()

@@ -13,10 +13,10 @@ from typing import cast
 from hanoikit.errors import HanoiError
 from hanoikit.programs.code.lines import Cell, Lines
 from hanoikit.programs.code.python import PythonCode
-from hanoikit.programs.running.child import watchdog
 from hanoikit.programs.running.program import TracedProgram
 from hanoikit.programs.running.recorder import Recorder
 from hanoikit.programs.running.recording import Job, Recording, in_turn
+from hanoikit.programs.running.watchdog import watchdog
 from hanoikit.words import quoted
 
 APART = 1_000_000  # Lines, between one cell of a notebook and the next.

@@ -1,60 +1,73 @@
 """The host of a Python file: a child process, which runs `child.py`."""
 
 import errno
-import marshal
-import sys
+import pickle
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from hanoikit.programs.running import transport
-from hanoikit.programs.running.child import JOBS, RECORDINGS
-from hanoikit.programs.running.processes import files_made, run_command
+from hanoikit.errors import HanoiError
+from hanoikit.programs.contract import Contract
+from hanoikit.programs.running import processes, transport
+from hanoikit.programs.running.beside import copy_named_modules
+from hanoikit.programs.running.child import Request
+from hanoikit.programs.running.confinement import environment_for, rights_of_python
+from hanoikit.programs.running.launch import Ended, Launch, Limits, Scratch
+from hanoikit.programs.running.limits import bytes_in
 from hanoikit.programs.running.recording import Cause, Job, Recording, Stop
 from hanoikit.programs.running.scratch import in_scratch
 
-GRACE = 2.5  # Seconds for a child to report that its own time is up, even on a busy machine.
-START_CHILD = (
-    "import pathlib, sys; sys.path.append(sys.argv[1]); "
-    "from hanoikit.programs.running.child import main; main(pathlib.Path(sys.argv[2]))"
-)
+GRACE = 1  # Seconds of processor time for a child to report that its own time is up.
 
 
 @dataclass(frozen=True)
 class ChildHost:
     path: Path
+    contract: Contract
     has_own_folder: bool  # Otherwise the files beside it may be other people's.
-    needs_its_data: bool  # Whether the small files beside it are copied to where it runs.
 
     def __call__(self, jobs: Sequence[Job]) -> list[Recording]:
-        return in_scratch(lambda folder: self._run(jobs, folder))
+        return in_scratch(lambda scratch: self._run(jobs, scratch))
 
-    def _run(self, jobs: Sequence[Job], folder: Path) -> list[Recording]:
-        path = str(self.path.absolute())
-        request = path, self.has_own_folder, self.needs_its_data, list(map(tuple, jobs))
-        (folder / JOBS).write_bytes(marshal.dumps(request))
-        library = str(Path(__file__).parents[3])
-        command = [sys.executable, "-B", "-c", START_CHILD, library, str(folder)]
-        ended = run_command(command, folder, "", jobs[0].timeout + GRACE, folder / RECORDINGS)
-        recordings, stop = list(_recorded(folder / RECORDINGS)), ended.stop
-        if ended.status == errno.ENOSPC or any(map(_has_found_no_room, recordings)):
-            if files_made(folder) < 100_000:
-                raise OSError(errno.ENOSPC, "no space is left on its disk")
-            stop = Stop(Cause.OUTPUT)
-        if len(recordings) < len(jobs) and not (recordings and recordings[-1].is_last):
-            died = Stop(Cause.STATUS, number=ended.status)
-            recordings.append(Recording(jobs[len(recordings)].disks, [], None, stop or died))
-        return recordings
+    def _run(self, jobs: Sequence[Job], scratch: Scratch) -> list[Recording]:
+        request, is_trusted = self._request(jobs, scratch), self.contract.is_trusted
+        scratch.request.write_bytes(pickle.dumps(request))
+        environment = environment_for(scratch.work, is_trusted)
+        limits = Limits.of(jobs[0].timeout + GRACE, len(jobs))
+        ended = processes.run(Launch(scratch, None, "", environment, request.rights, limits))
+        return _recordings_of(jobs, ended, scratch)
+
+    def _request(self, jobs: Sequence[Job], scratch: Scratch) -> Request:
+        path, is_trusted = self.path.absolute(), self.contract.is_trusted
+        modules = path.parent if self.has_own_folder or is_trusted else scratch.code
+        if modules == scratch.code:
+            copy_named_modules(path, jobs[0].text, ".py", modules)
+        own = path.parent if self.has_own_folder else path
+        rights = None if is_trusted else rights_of_python(scratch, [own.resolve()])
+        needs_its_data = self.has_own_folder and self.contract.is_homework
+        return Request(path, modules, self.has_own_folder, needs_its_data, rights, list(jobs))
+
+
+def _recordings_of(jobs: Sequence[Job], ended: Ended, scratch: Scratch) -> list[Recording]:
+    """Those that the child has written, and one for the job in which it was ended, if it was."""
+    recordings, stop = list(_written_to(scratch.recordings)), ended.stop
+    if ended.status == errno.ENOSPC or any(map(_has_found_no_room, recordings)):
+        if bytes_in(scratch.work) < 100_000:
+            raise OSError(errno.ENOSPC, "no space is left on its disk")
+        stop = Stop(Cause.OUTPUT)
+    if not scratch.recordings.stat().st_size:
+        raise HanoiError("Python did not start; try again")
+    if len(recordings) < len(jobs) and not (recordings and recordings[-1].is_last):
+        died = Stop(Cause.STATUS, number=ended.status)
+        recordings.append(Recording(jobs[len(recordings)].disks, [], None, stop or died))
+    return recordings
 
 
 def _has_found_no_room(run: Recording) -> bool:
     return bool(run.stop and run.stop.cause is Cause.LACK and run.stop.number == errno.ENOSPC)
 
 
-def _recorded(path: Path) -> Iterator[Recording]:
-    with (
-        suppress(OSError, ValueError, TypeError, LookupError),
-        path.open(encoding="utf-8") as lines,
-    ):
+def _written_to(path: Path) -> Iterator[Recording]:
+    with suppress(ValueError, TypeError, LookupError), path.open("rb") as lines:
         yield from map(transport.read, lines)

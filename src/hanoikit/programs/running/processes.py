@@ -1,129 +1,79 @@
-"""Running a command within limits, and ending all that it started. This is not a sandbox."""
+"""Running a process on any system, and once more, alone, if the machine may have held it up."""
 
-import os
-import signal
-import subprocess
+import errno
+import shutil
 import sys
 import threading
-import time
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
-
-import psutil
 
 from hanoikit.errors import HanoiError
-from hanoikit.programs.running.recording import MAX_OUTPUT, Cause, Stop
+from hanoikit.programs.running.launch import Ended, Launch
+from hanoikit.programs.running.recording import MAX_OUTPUT, Cause
 
-MAX_MEMORY, MAX_FILES = 1_000_000_000, 100_000_000  # Bytes.
-START_TIME = 30  # Seconds.
-MARK = "HANOI_TEST"  # In the environment, by which a program's orphans are recognised.
+if sys.platform == "win32":
+    from hanoikit.programs.running.on_windows import run_on_windows as run_here
+else:
+    from hanoikit.programs.running.on_unix import run_on_unix as run_here
 
-interrupted = threading.Event()  # Ends the commands that other threads are waiting for.
-
-
-class Ended(NamedTuple):
-    status: int
-    stop: Stop | None
-    output: bytes
-    errors: bytes
+interrupted = threading.Event()  # Ends the processes that other threads are waiting for.
 
 
-def run_command(
-    command: Sequence[str], folder: Path, typed: str, timeout: float, progress: Path | None = None
-) -> Ended:
-    """With a file `progress`, the time starts when that grows, and again whenever it does."""
-    given, output, errors, work = (folder / name for name in ("input", "output", "errors", "work"))
-    given.write_text(typed)
-    work.mkdir(exist_ok=True)
-    began = time.time()
-    with given.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
-        environment = os.environ | {MARK: str(folder), "HANOI_INPUT": typed.strip()}
-        environment |= {"PYTHONUTF8": "1", "PYTHONHASHSEED": "0", "LANGUAGE": "en"}
+class Turns:
+    """Runs share the machine. One that must be alone waits for the others, and they for it."""
+
+    def __init__(self) -> None:
+        self._door, self._room, self._inside = threading.Lock(), threading.Condition(), 0
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        with self._door, self._room:
+            self._inside += 1
         try:
-            process = subprocess.Popen(
-                command,
-                stdin=stdin,
-                stdout=stdout,
-                stderr=stderr,
-                cwd=work,
-                env=environment,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise HanoiError(f"cannot run {command[0]!r}: {error.strerror}") from None
-        try:
-            stop = _wait(process, folder, timeout, progress)
+            yield
         finally:
-            _end_family(process, str(folder), began)
-    return Ended(process.returncode, stop, _beginning(output), _beginning(errors))
+            with self._room:
+                self._inside -= 1
+                self._room.notify_all()
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        with self._door:
+            with self._room:
+                self._room.wait_for(lambda: not self._inside)
+            yield
 
 
-def _wait(
-    process: "subprocess.Popen[bytes]", folder: Path, timeout: float, progress: Path | None
-) -> Stop | None:
-    deadline, done = time.monotonic() + (START_TIME if progress else timeout), 0
-    while True:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(0.03)
-        if _size(folder / "output") + _size(folder / "errors") > MAX_OUTPUT:
-            return Stop(Cause.OUTPUT)
-        if process.returncode is not None:
-            return None
-        if files_made(folder) > MAX_FILES:
-            return Stop(Cause.OUTPUT)
-        if progress and (size := _size(progress)) > done:
-            deadline, done = time.monotonic() + timeout, size
-        if interrupted.is_set():
-            raise KeyboardInterrupt
-        if time.monotonic() > deadline:
-            if progress and not done:
-                raise HanoiError(f"Python did not start within {START_TIME} s; try again")
-            return Stop(Cause.TIME)
-        if _memory(process.pid) > MAX_MEMORY:
-            return Stop(Cause.MEMORY, number=MAX_MEMORY // 10**6)
+_turns = Turns()
 
 
-def files_made(folder: Path) -> int:
-    """Bytes in the folders that a program has worked in."""
-    walk = islice(os.walk(folder), 1, 1000)
-    return sum(_size(Path(inner, name)) for inner, _, names in walk for name in names[:1000])
+def run(launch: Launch) -> Ended:
+    with _turns.together():
+        ended = _run_afresh(launch)
+    if ended.stop and ended.stop.cause is Cause.CLOCK:
+        with _turns.alone():
+            shutil.rmtree(launch.scratch.work, ignore_errors=True)
+            return _run_afresh(launch)
+    return ended
 
 
-def _size(path: Path) -> int:
-    with suppress(OSError):
-        return path.lstat().st_size
-    return 0
+def _run_afresh(launch: Launch) -> Ended:
+    scratch = launch.scratch
+    scratch.work.mkdir(exist_ok=True)
+    for file, text in zip(
+        (*scratch.streams, scratch.recordings), (launch.typed, "", "", ""), strict=True
+    ):
+        file.write_text(text, "utf-8")
+    try:
+        return run_here(launch, interrupted)
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise
+        program = launch.command[0] if launch.command else sys.executable
+        raise HanoiError(f"cannot run {program!r}: {error.strerror}") from None
 
 
-def _memory(pid: int) -> int:
-    """A process that cannot be inspected counts for nothing, and the others still count."""
-    family, used = [], 0
-    with suppress(Exception):
-        family.append(psutil.Process(pid))
-        family += family[0].children(recursive=True)
-    for member in family:
-        with suppress(Exception):
-            used += member.memory_info().rss
-    return used
-
-
-def _end_family(process: "subprocess.Popen[bytes]", mark: str, began: float) -> None:
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
-    for pid in psutil.pids():
-        with suppress(Exception):  # psutil has many ways to fail on a strange process.
-            other = psutil.Process(pid)
-            if other.create_time() > began - 5 and other.environ().get(MARK) == mark:
-                other.kill()
-
-
-def _beginning(path: Path) -> bytes:
-    with suppress(OSError), path.open("rb") as file:
+def beginning_of(stream: Path) -> bytes:
+    with stream.open("rb") as file:
         return file.read(MAX_OUTPUT)
-    return b""

@@ -1,6 +1,7 @@
 """The two kinds of program. Each can be run under a contract, which gives its recordings."""
 
 import ast
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,16 @@ if TYPE_CHECKING:
     from hanoikit.programs.code.outline import Outline
 
 
+FEW_DISKS = 2  # For so many, even a blind search is short.
+STEPS = 300_000
+
+
+def _budget(disks: int, is_patient: bool) -> float:
+    if disks <= FEW_DISKS:
+        return STEPS
+    return math.inf if is_patient else STEPS + 10 * 3**disks
+
+
 @dataclass(frozen=True, eq=False)
 class TracedProgram:
     """Python, which is watched at work: each call, each list and each print statement."""
@@ -22,11 +33,20 @@ class TracedProgram:
     code: PythonCode
     host: Host
 
-    def record(self, contract: Contract) -> tuple[dict[int, Recording], Recording | None]:
-        """A recording for each size, and that of the call with other pegs, if there is one."""
+    def record(
+        self, contract: Contract, is_patient: bool = False
+    ) -> tuple[dict[int, Recording], Recording | None]:
+        """A recording for each size, and that of the call with other pegs, if there is one.
+
+        Unless it `is_patient`, every size has a budget of steps, and not only the smallest.
+        """
         job = self._job(contract)
         jobs = [
-            job._replace(disks=size, has_variables=size == contract.watched_size)
+            job._replace(
+                disks=size,
+                steps=_budget(size, is_patient),
+                has_variables=size == contract.watched_size,
+            )
             for size in contract.sizes
         ]
         if contract.call and contract.call.with_other_pegs:

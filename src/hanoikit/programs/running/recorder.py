@@ -2,15 +2,16 @@
 
 import builtins
 import io
-import math
 import reprlib
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from itertools import islice
+from pathlib import Path
 from types import FrameType
-from typing import Any, BinaryIO, NoReturn, cast
+from typing import Any, NoReturn, cast
 
 from hanoikit.board import Board
 from hanoikit.programs.running.recording import (
@@ -34,8 +35,11 @@ from hanoikit.programs.running.tracer import TraceFunction, Tracer, tracing
 from hanoikit.programs.running.watching import MAX_ITEMS, list_in, plain
 
 OUTPUT_PER_MOVE, MAX_EVENTS, MAX_DEPTH = 50_000, 100_000, 400
-OUR_USERS = "methods", "solving", "grading", "reading", "lessons"  # Of our own solutions.
-GLANCE = 20_000  # Lines.
+MAX_VARIABLES = 40_000  # Events. A trace shows no more.
+GLANCE = 20_000  # Steps.
+OURS = Path(__file__).parents[2]
+SOLUTIONS = tuple(str(OURS / name) for name in ("methods", "solving"))
+USERS_OF_SOLUTIONS = *SOLUTIONS, *(str(OURS / name) for name in ("grading", "reading", "lessons"))
 BRIEFLY = reprlib.Repr()
 BRIEFLY.maxlist = BRIEFLY.maxtuple = BRIEFLY.maxdict = 14
 CAUSES: dict[type[BaseException], Cause] = {  # The first that fits.
@@ -63,14 +67,17 @@ class Recorder(Tracer):
 
     def __init__(self, job: Job, files: Mapping[str, int]) -> None:
         super().__init__(files)
-        self.job, self.lines_left = job, GLANCE if job.is_glance else math.inf
+        self.job, self._steps = job, 0
+        self.allow(job.steps)
         self.stop: Stop | None = None
         self._result: Any = None
         self._error: BaseException | None = None
-        self._deadline, self._last = time.monotonic() + job.timeout, (0, TOP_LEVEL)
+        self._deadline, self._last = time.process_time() + job.timeout, (0, TOP_LEVEL)
         self._room = min(MAX_OUTPUT, OUTPUT_PER_MOVE * 2**job.disks)
         self._searched: set[tuple[int, str]] = set()
         self._variables: dict[int, dict[str, str]] = {}
+        self._output = io.BufferedWriter(_Output(1, partial(self._note_text, Printed)))
+        self._errors = io.BufferedWriter(_Output(2, partial(self._note_text, Logged)))
 
     def recording(self) -> Recording:
         return Recording(self.job.disks, self.events, self._result, self.stop)
@@ -81,6 +88,7 @@ class Recorder(Tracer):
         try:
             with tracing(self):
                 work()
+            self._flush()
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -90,6 +98,10 @@ class Recorder(Tracer):
                 line = line if offset is None else (trail.tb_lineno or 0) + offset
                 trail = trail.tb_next
             self.stop = self.stop or _stop_for(error, line)
+
+    def _flush(self) -> None:
+        self._output.flush()
+        self._errors.flush()
 
     def call(self, names: Mapping[str, Any]) -> None:
         """Make the job's call. It may use the program's names, and three of ours."""
@@ -109,35 +121,55 @@ class Recorder(Tracer):
             ours = {**names, "__peg__": peg, "n": self.job.disks}
             ours |= {"Board": WatchedBoard} if ours.get("Board", Board) is Board else {}
             result = eval(self.job.call or "", ours)
+            most = min(MAX_ITEMS, 20_000 + 3**self.job.disks)  # It may never end.
             is_lazy = isinstance(result, Iterator)
-            self._result = plain(list(islice(result, MAX_ITEMS)) if is_lazy else result)
+            self._result = plain(list(islice(result, most)) if is_lazy else result)
 
         self._searched.clear()
         self.attempt(work)
 
+    def allow(self, steps: float) -> None:
+        """End the run if it takes more than so many steps from now on."""
+        self._allowed, self._last_step = steps, self._steps + steps
+
+    def time_left(self) -> float:
+        return self._deadline - time.process_time()
+
     def __call__(self, frame: FrameType, event: str, value: object) -> TraceFunction | None:
-        if frame.f_code.co_filename not in self.files:
-            if _is_ours(frame, "methods", "solving") and not _is_ours(frame.f_back, *OUR_USERS):
+        """Called at every step: before each line, and as a call begins or ends."""
+        file = frame.f_code.co_filename
+        if file not in self.files:
+            if file.startswith(SOLUTIONS) and not _is_in(frame.f_back, USERS_OF_SOLUTIONS):
                 self.events.append(Borrowed(*self.place(frame)))
             return None
-        if len(self.events) < 2 * MAX_EVENTS:
+        self._output.flush()
+        self._errors.flush()
+        if self.lists.have_changed() and len(self.events) < 2 * MAX_EVENTS:
             self.events += self.lists.changes(*self._last)
-            if self.job.has_variables and event != "call":
-                self._note_variables(frame)
         if (spot := (frame.f_lineno, frame.f_code.co_name)) not in self._searched:
             self._searched.add(spot)
             self._search(frame, event)
+        if self.job.has_variables and event != "call" and len(self.events) < MAX_VARIABLES:
+            self._note_variables(frame)
+        self._steps += 1
+        if self._steps > self._last_step:
+            self.halt(Cause.STEPS, frame, round(self._allowed))
+        if not self._steps % 32 and self.time_left() < 0:
+            self.halt(Cause.TIME, frame)
+        if event == "line" and frame in self.open:  # The commonest step, so it goes a short way.
+            self._last = frame.f_lineno + self.files[file], self.open[frame]
+        else:
+            self._follow_the_calls(frame, event, value)
+        return self
+
+    def _follow_the_calls(self, frame: FrameType, event: str, value: object) -> None:
         if event == "exception" and len(self.events) < MAX_EVENTS:
             self._note_error(cast(Any, value)[1], frame)
-        self.lines_left -= 1
-        if time.monotonic() > self._deadline or self.lines_left < 0:
-            self.halt(Cause.TIME, frame)
-        if len(self.open) > MAX_DEPTH:
-            self.halt(Cause.DEPTH, frame.f_back)
         if event != "call" or len(self.events) < MAX_EVENTS:
             super().__call__(frame, event, value)
+        if len(self.open) > MAX_DEPTH:
+            self.halt(Cause.DEPTH, frame.f_back)
         self._last = self.place(frame.f_back if event == "return" else frame)
-        return self
 
     def _note_error(self, error: BaseException, frame: FrameType) -> None:
         """Where it was raised, since the program may go on to catch it."""
@@ -168,19 +200,24 @@ class Recorder(Tracer):
             self.events.append(Assigned(self._last[0] or line, call, changed))
             before |= changed
 
+    def _note_text(self, kind: type[Printed], text: str) -> None:
+        if not self.stop or self.stop.cause is not Cause.OUTPUT:
+            self.show(kind(*self._last, text), len(text))
+
     def here(self) -> tuple[int, int]:
         """The program's line that is running, and its call."""
         return self.place(sys._getframe())
 
     def show(self, event: Event, size: int = 0) -> None:
         """Record what the program puts out, while there is room."""
-        self._room -= max(size, 10)
+        self._room -= max(size, 50)
         if self._room < 0:
-            self.halt(Cause.OUTPUT, sys._getframe())
+            self.stop = self.stop or Stop(Cause.OUTPUT, event.line)
+            raise Halt
         self.events.append(event)
 
-    def halt(self, cause: Cause, frame: FrameType | None) -> NoReturn:
-        self.stop = self.stop or Stop(cause, self.place(frame)[0])
+    def halt(self, cause: Cause, frame: FrameType | None, limit: int = 0) -> NoReturn:
+        self.stop = self.stop or Stop(cause, self.place(frame)[0], number=limit)
         raise Halt
 
     def _ask(self, prompt: object = "") -> str:
@@ -197,7 +234,11 @@ class Recorder(Tracer):
     def surroundings(self) -> Iterator[None]:
         """The number is on standard input, output is recorded, and no pause takes any time."""
         typed = io.TextIOWrapper(io.BytesIO(b"%d\n" % self.job.disks), "utf-8")
-        streams = {"stdin": typed, "stdout": _stream(self, 1), "stderr": _stream(self, 2)}
+        output, errors = (
+            io.TextIOWrapper(buffer, "utf-8", "replace", "\n", write_through=True)
+            for buffer in (self._output, self._errors)
+        )
+        streams = {"stdin": typed, "stdout": output, "stderr": errors}
         with ExitStack() as undo:
             for owner, name, value in (
                 *((sys, name, stream) for name, stream in streams.items()),
@@ -209,11 +250,11 @@ class Recorder(Tracer):
             yield
             with suppress(Exception, Halt):  # It may be a stream of the program's own.
                 sys.stdout.flush()
+                self._flush()
 
 
-def _is_ours(frame: FrameType | None, *modules: str) -> bool:
-    package, module, *_ = f"{frame and frame.f_globals.get('__name__')}.".split(".")
-    return package == "hanoikit" and module in modules
+def _is_in(frame: FrameType | None, files: tuple[str, ...]) -> bool:
+    return frame is not None and frame.f_code.co_filename.startswith(files)
 
 
 def _cause_of(error: BaseException) -> Cause:
@@ -236,18 +277,21 @@ def _stop_for(error: BaseException, line: int) -> Stop:
     return stop
 
 
-def _stream(recorder: Recorder, descriptor: int) -> io.TextIOWrapper:
-    class Output(io.BufferedIOBase):
-        def writable(self) -> bool:
-            return True
+class _Output(io.RawIOBase):
+    """Where a stream ends. The recorder flushes it at each step, which is quicker than at each write."""
 
-        def fileno(self) -> int:
-            return descriptor
+    def __init__(self, descriptor: int, note: Callable[[str], None]) -> None:
+        self._descriptor, self._note = descriptor, note
 
-        def write(self, data: Any) -> int:
-            text = bytes(data[:MAX_OUTPUT]).decode(errors="replace")
-            kind = Printed if descriptor == 1 else Logged
-            recorder.show(kind(*recorder.here(), text), len(data))
-            return len(data)
+    def writable(self) -> bool:
+        return True
 
-    return io.TextIOWrapper(cast(BinaryIO, Output()), "utf-8", "replace", "\n", write_through=True)
+    def fileno(self) -> int:
+        return self._descriptor
+
+    def close(self) -> None:
+        """It stays open, since a program's own wrapper closes it on its way out."""
+
+    def write(self, data: Any) -> int:
+        self._note(bytes(data[:MAX_OUTPUT]).decode(errors="replace"))
+        return len(data)

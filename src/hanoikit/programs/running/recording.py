@@ -1,7 +1,8 @@
 """What a host is asked to run, and what it gives back. All of it is plain data."""
 
+import math
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple, TypeVar
 
 MAX_OUTPUT = 5_000_000  # Characters, for one size.
@@ -14,6 +15,7 @@ class Job(NamedTuple):
     text: str = ""
     call: str | None = None  # Made afterwards, in place of the `solving` statements.
     solving: Sequence[int] = ()  # Which of the statements at the top level lead to a solver.
+    steps: float = math.inf  # How many its solver may take.
     is_glance: bool = False  # Whether its beginning is enough.
     has_variables: bool = False
 
@@ -22,7 +24,9 @@ class Cause(Enum):
     """Why a run did not end by itself."""
 
     # A limit of ours.
-    TIME = auto()
+    STEPS = auto()
+    TIME = auto()  # Of the processor.
+    CLOCK = auto()
     OUTPUT = auto()
     DEPTH = auto()
     MEMORY = auto()
@@ -50,12 +54,17 @@ class Stop(NamedTuple):
     error: str = ""  # The name of an exception.
     message: str = ""  # In the words of the program or of its language, and never in ours.
     missing_name: str = ""
-    number: int = 0  # The exit status, the errno of a lack, or the limit in megabytes.
+    number: int = 0  # The exit status, the errno of a lack, or the limit that it has met.
 
     @property
     def is_endless(self) -> bool:
         """Whether we have ended a run that would have gone on."""
-        return self.cause in (Cause.TIME, Cause.OUTPUT, Cause.DEPTH)
+        return self.cause in (Cause.STEPS, Cause.TIME, Cause.CLOCK, Cause.OUTPUT, Cause.DEPTH)
+
+    @property
+    def is_denied(self) -> bool:
+        """Whether the system's own words for a refusal are in its message."""
+        return "Permission denied" in self.message or "EACCES" in self.message
 
     @property
     def is_an_exit(self) -> bool:
@@ -69,6 +78,15 @@ class Stop(NamedTuple):
     def is_an_exception(self) -> bool:
         """Whether Python has raised it, for another cause than the lack of memory."""
         return bool(self.error) and self.cause is not Cause.MEMORY
+
+
+class Deed(StrEnum):
+    """What a confined program may be refused."""
+
+    READ = auto()
+    WRITE = auto()
+    CONNECT = auto()
+    START = auto()
 
 
 class StandIn(str):
@@ -186,6 +204,13 @@ class Borrowed(NamedTuple):
     call: int
 
 
+class Refused(NamedTuple):
+    line: int
+    call: int
+    deed: Deed
+    target: str  # A path, an address or a command.
+
+
 Event = (
     Entered
     | Returned
@@ -202,6 +227,7 @@ Event = (
     | AskedForSize
     | Paused
     | Borrowed
+    | Refused
 )
 SomeEvent = TypeVar("SomeEvent", bound=Event)
 
@@ -215,7 +241,7 @@ class Recording(NamedTuple):
     @property
     def is_last(self) -> bool:
         """After a run that has met a limit, no larger size is tried."""
-        return self.stop is not None and self.stop.cause in (Cause.TIME, Cause.OUTPUT)
+        return self.stop is not None and self.stop.is_endless and self.stop.cause is not Cause.DEPTH
 
     def indexed(self, kind: type[SomeEvent]) -> dict[int, SomeEvent]:
         """The events of exactly that kind, by their indexes."""

@@ -28,8 +28,13 @@ Guard = Callable[[Recorder], AbstractContextManager[object]]  # What a host adds
 Statement = tuple[int, CodeType]  # With its line.
 
 
-def run_script(job: Job, path: Path, guard: Guard = nullcontext) -> Recording:
-    """Run a job in this process, as if its text were the file at `path`."""
+def run_script(
+    job: Job, path: Path, guard: Guard = nullcontext, modules: Path | None = None
+) -> Recording:
+    """Run a job in this process, as if its text were the file at `path`.
+
+    The program's own modules are those in the folder `modules`, or else those beside it.
+    """
     recorder = Recorder(job, {FILE_NAME: 0})
     compiled, imported = _compiled(job.text)
 
@@ -37,12 +42,16 @@ def run_script(job: Job, path: Path, guard: Guard = nullcontext) -> Recording:
         if recorder.stop:
             raise Halt
 
-    with _as_main(path, job.disks, imported) as names, recorder.surroundings(), guard(recorder):
+    with (
+        _as_main(path, modules or path.parent, job.disks, imported) as names,
+        recorder.surroundings(),
+        guard(recorder),
+    ):
         names |= {SIZE_VARIABLE: job.disks, "__halted__": pass_on_halt}
         _run_top_level(compiled, names, recorder)
         if job.call:
             recorder.events = [*recorder.recording().of_kind(Skipped)]
-            recorder.lines_left = math.inf
+            recorder.allow(job.steps)
             recorder.call(names)
     return recorder.recording()
 
@@ -52,8 +61,10 @@ def _run_top_level(compiled: list[Statement], names: dict[str, Any], recorder: R
     for index, (line, code) in enumerate(compiled):
         if job.call and index in job.solving:
             continue
-        if job.call:
-            recorder.lines_left = GLANCE
+        if job.call or (job.is_glance and not index):
+            recorder.allow(GLANCE)
+        elif not job.is_glance:  # Only a solver is known to need few steps.
+            recorder.allow(job.steps if index in job.solving else math.inf)
         recorder.attempt(partial(exec, code, names))
         if stop := recorder.stop:
             if not job.call and (stop.is_endless or stop.is_an_exit or index in job.solving):
@@ -71,7 +82,11 @@ def _compiled(text: str) -> tuple[list[Statement], set[str]]:
         match node:
             case ast.Expr(value=ast.Call(func=ast.Name(id="input") as name)):
                 name.id = "print"  # Nobody wants the reply.
-            case ast.ExceptHandler():
+            # A handler must not keep a run from its end, and an idle loop must be seen to turn.
+            case (
+                ast.ExceptHandler()
+                | ast.While(body=[ast.Pass() | ast.Continue() | ast.Expr(ast.Constant())])
+            ):
                 check = ast.Expr(ast.Call(ast.Name("__halted__", ast.Load()), [], []))
                 node.body.insert(0, ast.fix_missing_locations(ast.copy_location(check, node)))
     # Annotations are not evaluated, since a judge's site has imported List for its users.
@@ -83,13 +98,13 @@ def _compiled(text: str) -> tuple[list[Statement], set[str]]:
 
 
 @contextmanager
-def _as_main(path: Path, disks: int, imported: set[str]) -> Iterator[dict[str, Any]]:
+def _as_main(path: Path, modules: Path, disks: int, imported: set[str]) -> Iterator[dict[str, Any]]:
     """The globals of a fresh __main__. Afterwards, what the program has changed is put back."""
     module = ModuleType("__main__")
     module.__file__ = str(path)
     with ExitStack() as undo:
         undo.callback(vars(module).clear)  # Which closes its files.
-        undo.callback(_forget, dict(sys.modules), path.parent)
+        undo.callback(_forget, dict(sys.modules), modules)
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         for name in ({"builtins", "sys"} | imported) & sys.modules.keys():
             undo.callback(_put_back, vars(sys.modules[name]), dict(vars(sys.modules[name])))

@@ -8,12 +8,14 @@ from typing import Any, get_args
 
 from hanoikit.programs.running.recording import (
     Cause,
+    Deed,
     Entered,
     Event,
     ListName,
     Opaque,
     Raised,
     Recording,
+    Refused,
     Returned,
     Skipped,
     Stop,
@@ -31,7 +33,7 @@ def written(recording: Recording) -> str:
     return _dumps((disks, rows, result, stop and _plain_stop(stop)))
 
 
-def read(line: str) -> Recording:
+def read(line: bytes) -> Recording:
     """Raises ValueError, TypeError or LookupError for a line that is not whole."""
     disks, rows, result, stop = json.loads(line)
     events = [EVENTS[kind](*fields) for kind, *fields in rows]
@@ -58,6 +60,8 @@ def _with_typed_value(event: Event) -> Event:
             return event._replace(value=_untagged(*tagged))
         case Raised(stop=stop) | Skipped(stop=stop):
             return event._replace(stop=_stop(stop))
+        case Refused(deed=deed):
+            return event._replace(deed=Deed(deed))
     return event
 
 

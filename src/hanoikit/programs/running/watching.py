@@ -9,9 +9,10 @@ from string import ascii_uppercase
 from types import FunctionType, ModuleType
 from typing import Any
 
-from hanoikit.programs.running.recording import Appended, ListName, Opaque, Popped
+from hanoikit.programs.running.recording import MAX_OUTPUT, Appended, ListName, Opaque, Popped
 
-MAX_LISTS, MAX_ITEMS, MAX_TEXT = 40, 20_000, 500_000
+MAX_LISTS, MAX_WATCHED = 40, 20_000  # Lists, and the items of one that does more than grow.
+MAX_ITEMS = 3**12  # The longest solution on three pegs that we ever ask for has one move fewer.
 SEQUENCES = list, deque
 
 
@@ -26,7 +27,7 @@ def recorded(value: object, depth: int = 3) -> Any:
     if isinstance(value, Enum):
         return value.name
     if value is None or type(value) in (bool, str):
-        return value[:MAX_TEXT] if isinstance(value, str) else value
+        return value[:MAX_OUTPUT] if isinstance(value, str) else value
     if isinstance(value, int | float):
         if not abs(value) < 1e18:  # Too large, or not a number.
             return "inf"
@@ -78,7 +79,7 @@ class Lists:
             name = re.sub(r"\W", "", (found is not value and _label(value)) or name)[:50]
             name = name or next((letter for letter in ascii_uppercase if letter not in taken), "")
             self._names[id(found)] = name + "_" * sum(other.rstrip("_") == name for other in taken)
-            self._watched.append((found, list(islice(found, MAX_ITEMS))))
+            self._watched.append((found, list(islice(found, MAX_WATCHED))))
         for key, part in _parts(value).items() if depth else ():
             if not isinstance(part, int | str):
                 self.find(str(plain(key, 0)), part, depth - 1)
@@ -89,10 +90,19 @@ class Lists:
             return ListName(f"[{name}]")
         return value.name if isinstance(value, Enum) else _label(value) or recorded(value, 0)
 
+    def have_changed(self) -> bool:
+        for now, before in self._watched:  # noqa: SIM110 (A plain loop is quicker, at every step.)
+            if len(now) != len(before):
+                return True
+        return False
+
     def changes(self, line: int, call: int) -> Iterator[Appended | Popped]:
         """What has happened to the lists since the last look, which was on that line."""
         for now, before in self._watched:
-            if len(now) != len(before) and len(now) < MAX_ITEMS:
+            if len(now) == len(before) + 1 and before and now[0] is before[0]:  # As a log grows.
+                before.append(now[-1])
+                yield Appended(line, call, self._names[id(now)], plain(now[-1]))
+            elif len(now) != len(before) and len(now) < MAX_WATCHED:
                 kind = Appended if len(now) > len(before) else Popped
                 shorter, longer = sorted((list(now), before), key=len)
                 extra = len(longer) - len(shorter)

@@ -1,0 +1,82 @@
+"""Watching a process until it ends, or until it meets one of its limits."""
+
+import os
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Protocol
+
+import psutil
+
+from hanoikit.programs.running.launch import Ended, Launch
+from hanoikit.programs.running.recording import Cause, Stop
+
+LOOK_EVERY = 0.1  # Seconds.
+
+
+class Started(Protocol):
+    """A process, as each system has to handle it."""
+
+    def has_ended(self, within: float) -> bool:
+        """Wait for at most so many seconds. Raises if nobody wants the result any more."""
+
+    def family(self) -> Iterable[psutil.Process]:
+        """The process, and all that it has started."""
+
+    def end(self) -> int:
+        """End its whole family, and give its exit status."""
+
+
+def see_through(process: Started, launch: Launch) -> Ended:
+    """Whatever happens, nothing of the process is left afterwards."""
+    try:
+        stop = _first_limit_met(process, launch)
+    finally:
+        status = process.end()
+    return Ended(status, stop)
+
+
+def _first_limit_met(process: Started, launch: Launch) -> Stop | None:
+    scratch, limits = launch.scratch, launch.limits
+    recorded, job_began, used_before = 0, time.monotonic(), 0.0
+    while True:
+        has_ended = process.has_ended(within=LOOK_EVERY)
+        if sum(map(_size, scratch.streams)) > limits.output:
+            return Stop(Cause.OUTPUT)
+        if has_ended:
+            return None
+        used, memory = _usage(process.family())
+        if (size := _size(scratch.recordings)) > recorded:
+            recorded, job_began, used_before = size, time.monotonic(), used
+        if memory > limits.memory:
+            return Stop(Cause.MEMORY, number=limits.memory // 10**6)
+        if bytes_in(scratch.work) + bytes_in(scratch.code) > limits.files:
+            return Stop(Cause.OUTPUT)
+        has_begun = launch.command or recorded  # Python's own start is not the program's time.
+        if has_begun and used - used_before > limits.processor_time:
+            return Stop(Cause.TIME)
+        if time.monotonic() - job_began > limits.clock_time:
+            return Stop(Cause.CLOCK, number=round(limits.clock_time))
+
+
+def _usage(family: Iterable[psutil.Process]) -> tuple[float, int]:
+    """Seconds of processor time, and bytes of memory. One that is gone counts for nothing."""
+    seconds, memory = 0.0, 0
+    for member in family:
+        with suppress(Exception):  # psutil has many ways to fail on a strange process.
+            memory += member.memory_info().rss
+            seconds += sum(member.cpu_times()[:4])  # Its own, and that of its ended children.
+    return seconds, memory
+
+
+def bytes_in(folder: Path) -> int:
+    walk = islice(os.walk(folder), 1000)
+    return sum(_size(Path(inner, name)) for inner, _, names in walk for name in names[:1000])
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.lstat().st_size
+    return 0
