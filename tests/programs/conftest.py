@@ -2,12 +2,10 @@
 
 import os
 import shutil
-import time
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from clocks import HUNG, PATIENCE
+from clocks import PATIENCE
 from sample_programs import (
     PROGRAMS,
 )
@@ -22,7 +20,6 @@ from hanoikit.programs import (
     report_of,
     run_script,
 )
-from hanoikit.programs.running import processes
 
 
 @pytest.fixture
@@ -68,24 +65,3 @@ def built(tmp_path):
         return check_program(tmp_path / name, **usual | options)
 
     return test
-
-
-@pytest.fixture
-def hangs_are_quick(monkeypatch):
-    """The clock of the waiting loop races ahead, once a program has made the file HUNG."""
-    real_wait = processes._wait
-
-    def wait(process, folder, *limits):
-        ahead, has_hung = 0, False
-
-        def monotonic():
-            nonlocal ahead, has_hung
-            # One reading late, so that the loop has seen all that came before the hang.
-            ahead += PATIENCE if has_hung else 0
-            has_hung = any(HUNG in files for _, _, files in os.walk(folder))
-            return time.monotonic() + ahead
-
-        monkeypatch.setattr(processes, "time", SimpleNamespace(time=time.time, monotonic=monotonic))
-        return real_wait(process, folder, *limits)
-
-    monkeypatch.setattr(processes, "_wait", wait)

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from clocks import HUNG
+from clocks import BRIEF
 from sample_programs import (
     PROGRAMS,
 )
@@ -34,7 +34,6 @@ def test_a_header_that_other_compilers_add_is_no_fault(built):
 
 
 ASKS = "int n = 3;", 'int n; scanf("%d", &n);'
-HANG = f'fopen("{HUNG}", "w");'
 CHANGES = {
     "a constant": (
         ("int n = 3;", "static int a[N], n = N;", "int main", "#define N 8\nint main"),
@@ -45,12 +44,12 @@ CHANGES = {
     "a banner": (("go(n, 'A", 'puts("Moving from A to C"); go(n, \'A'), "passed"),
     "a crash afterwards": (("'C');", "'C'); fflush(0); abort();"), "passed"),
     "a wrong count": (("'C');", "'C'); printf(\"%d moves\", 1 << n);"), "failed"),
-    "an endless loop": (("  if", f"  if (n == 2) {HANG} while (n == 2); if"), "failed"),
+    "an endless loop": (("  if", "  while (n == 2); if"), "failed"),
     "a flood": (("  if", '  while (n == 2) printf("x"); if'), "failed"),
     "a range check": ((*ASKS, "go(n, ", "if (n > 1) go(n, "), "untested"),
     "a default": ((*ASKS, "go(n, ", "if (n < 2) n = 3; go(n, "), "untested"),
     "it asks until it is content": (
-        ("int n = 3;", f'int n = 0; while (n < 3) if (scanf("%d", &n) < 1) {HANG}'),
+        ("int n = 3;", 'int n = 0; while (n < 3) scanf("%d", &n);'),
         "untested",
     ),
     "a second question": (
@@ -77,6 +76,6 @@ CHANGES = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", CHANGES)
-def test_only_evidence_fails_it(built, hangs_are_quick, kind):
+def test_only_evidence_fails_it(built, kind):
     changes, verdict = CHANGES[kind]
-    assert built("x.c", *changes).verdict == verdict
+    assert built("x.c", *changes, timeout=BRIEF).verdict == verdict

@@ -1,6 +1,6 @@
 """A function, which runs in the process of its caller."""
 
-from clocks import PATIENCE, start_the_time_on_line
+from clocks import BRIEF, PATIENCE
 from sample_programs import (
     defined,
 )
@@ -35,6 +35,6 @@ def test_a_function_that_drives_a_board():
     assert (report.disks, report.line) == (2, play.__code__.co_firstlineno + 3)
 
 
-def test_a_loop_on_one_line_is_ended(monkeypatch):
-    start_the_time_on_line(2, monkeypatch.setattr)
-    assert check_program(defined("def hanoi(n):\n  while 1: pass"), timeout=0.1).fault == "timeout"
+def test_a_loop_on_one_line_is_ended():
+    endless = defined("def hanoi(n):\n  while 1: pass")
+    assert check_program(endless, timeout=BRIEF).fault == "timeout"

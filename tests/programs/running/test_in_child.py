@@ -1,7 +1,7 @@
 """A file in a process of its own, whatever it does with that process."""
 
 import pytest
-from clocks import PATIENCE, in_the_child
+from clocks import BRIEF, PATIENCE
 from sample_programs import (
     ASKING,
     MOVE,
@@ -44,19 +44,18 @@ def test_a_correct_program_passes(tested, name):
     assert tested(RIGHT[name])
 
 
-def test_a_programs_thread_is_watched(tested, monkeypatch):
-    in_the_child(monkeypatch, "clocks.join_threads_patiently()")
+def test_a_programs_thread_is_watched(tested):
+    """It makes each join patient, so that waiting for its turn is not taken for being idle."""
+    slow = f"threading.Thread.join = lambda t, _, join=threading.Thread.join: join(t, {PATIENCE})"
     start = "threading.Thread(target=hanoi, args=(int(input()), *'ABC')).start()"
-    assert tested(f"{WORDY}import threading\n{start}")
+    assert tested(f"{WORDY}import threading\n{slow}\n{start}")
 
 
-def test_time_is_limited_even_if_the_program_catches_everything(tested, monkeypatch):
-    in_the_child(monkeypatch, "clocks.start_the_time_on_line(4)")
+def test_time_is_limited_even_if_the_program_catches_everything(tested):
     spin = "while True:\n  try:\n    while True: pass\n  except BaseException: pass\n"
-    assert tested("n = input()\n" + spin, timeout=0.1).fault == "timeout"
+    assert tested("n = input()\n" + spin, timeout=BRIEF).fault == "timeout"
 
 
-def test_a_loop_on_one_line_is_ended_and_blamed(tested, monkeypatch):
-    in_the_child(monkeypatch, "clocks.start_the_time_on_line(2)")
-    report = tested("def hanoi(n):\n  while 1: pass", timeout=0.1)
+def test_a_loop_on_one_line_is_ended_and_blamed(tested):
+    report = tested("def hanoi(n):\n  while 1: pass", timeout=BRIEF)
     assert (report.fault, report.line) == ("timeout", 2)

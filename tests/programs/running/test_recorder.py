@@ -12,10 +12,10 @@ from hanoikit.programs.running import recorder
 
 
 def test_a_run_is_ended_when_its_time_is_up(judged, monkeypatch):
-    readings = count()  # Each line that runs takes a second.
-    clock = SimpleNamespace(monotonic=lambda: next(readings), sleep=None)
+    readings = count()  # A second goes by between any two looks at the clock.
+    clock = SimpleNamespace(process_time=lambda: next(readings), sleep=None)
     monkeypatch.setattr(recorder, "time", clock)
     slow = moving(f"{MOVE}\n        for _ in range(1000 * (n > 1)):\n            pass")
-    report = judged(slow, timeout=1000)
+    report = judged(slow, timeout=20)
     assert (report.fault, report.disks) == ("timeout", 2)
     assert judged(slow, disks=[1, 2], timeout=3000)
