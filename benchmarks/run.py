@@ -11,9 +11,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import product
 from pathlib import Path
 from statistics import median
+from string import ascii_lowercase
 
 import baselines
 import psutil
@@ -24,6 +26,7 @@ from hanoikit.solving.budget import Budget
 
 HERE = Path(__file__).resolve().parent
 ROUNDS = 5
+RELEASE = "570c9fa"
 
 Work = str | Callable[[], object]  # A shell command, or a function.
 Row = tuple[str, str, str]  # The work, its baseline, and what was measured.
@@ -234,15 +237,31 @@ def grading() -> Iterator[Row]:
         yield alone(f"`hanoi check`, a megabyte of `{text.strip()}`", "s", *taken)
 
 
+def submission(number: int) -> str:
+    """A quarter are wrong. Each has words of its own, so that no cache of ours can serve it."""
+    second = "spare, source, target" if number % 4 else "spare, target, source"
+    name = "".join(ascii_lowercase[int(digit)] for digit in str(number))
+    return f'print("Written by {name}")\n{baselines.SUBMISSION.format(second=second)}'
+
+
+@cache
+def released() -> str:
+    """The command of the last release, installed from this repository's history."""
+    shell(f"git -C {HERE.parent} archive --prefix=release/ {RELEASE} | tar x")
+    shell("python -m venv release/.venv && release/.venv/bin/pip install -q ./release")
+    return str(Path("release/.venv/bin/hanoi").absolute())
+
+
 def programs() -> Iterator[Row]:
     for folder, count in ("class", 100), ("school", 1000):
         Path(folder).mkdir()
         for number in range(count):
-            second = "spare, source, target" if number % 4 else "spare, target, source"
-            Path(f"{folder}/{number}.py").write_text(baselines.SUBMISSION.format(second=second))
+            Path(f"{folder}/{number}.py").write_text(submission(number))
     loop = "for file in class/*.py; do for n in 1 2 3 4 5 6; do echo $n | python $file; done; done"
-    times = seconds("hanoi test class || test $? = 1", loop, rounds=3)
-    yield duration("`hanoi test`, 100 submissions", "a shell loop of plain `python`", *times)
+    tests = (f"{hanoi} test class || test $? = 1" for hanoi in ("hanoi", released()))
+    ours, before, theirs = seconds(*tests, loop, rounds=3)
+    yield duration("`hanoi test`, 100 submissions", "a shell loop of plain `python`", ours, theirs)
+    yield speed("the same", f"release {RELEASE}", ours, before)
     large, small = (megabytes(f"(hanoi test {it} || test $? = 1)") for it in ("school", "class"))
     yield growth("memory, 1,000 submissions", "100", large, small)
 
@@ -253,20 +272,21 @@ def classroom() -> Iterator[Row]:
         "".join(f'[[part]]\nname = "{it}"\nfile = "{it}.py"\n' for it in parts)
     )
     for folder, count in ("course", 120), ("year", 1200):
-        for number, part in product(range(count), parts):
-            second = "spare, source, target" if number % 4 else "spare, target, source"
+        for number, (index, part) in product(range(count), enumerate(parts)):
             path = Path(folder, str(number), f"{part}.py")
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(baselines.SUBMISSION.format(second=second))
+            path.write_text(submission(number + 10_000 * index))
     loop = "for file in course/*/*; do for n in 1 2 3 4 5 6; do echo $n | python $file; done; done"
-    peaks, command = [], "(hanoi test {} --exercise x.toml || test $? = 1)"
-    small, theirs, large = seconds(
-        lambda: peaks.append(megabytes(command.format("course"))),
+    peaks, command = [], "({} test {} --exercise x.toml || test $? = 1)"
+    small, before, theirs, large = seconds(
+        lambda: peaks.append(megabytes(command.format("hanoi", "course"))),
+        command.format(released(), "course"),
         loop,
-        lambda: peaks.append(megabytes(command.format("year"))),
+        lambda: peaks.append(megabytes(command.format("hanoi", "year"))),
         rounds=1,
     )
     yield duration("120 students, three parts", "a shell loop of plain `python`", small, theirs)
+    yield speed("the same", f"release {RELEASE}", small, before)
     yield duration("1,200 students", "120", large, small)
     yield growth("their memory", "120", peaks[1], peaks[0])
 

@@ -27,8 +27,9 @@ def on_all_cores(test: Callable[[Item], Result], items: Sequence[Item]) -> list[
         signal.signal(signal.SIGINT, lambda *_: None)
         raise KeyboardInterrupt
 
+    # One more thread than cores, since each often waits for its process or for the disk.
     usual = signal.signal(signal.SIGINT, interrupt_once)
-    with ThreadPoolExecutor(cores) as pool, status_line() as show:
+    with ThreadPoolExecutor((cores or 1) + 1) as pool, status_line() as show:
         try:
             for result in pool.map(test, items):
                 results.append(result)

@@ -4,6 +4,7 @@ import ast
 import os
 import shlex
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -60,9 +61,7 @@ class Contract(NamedTuple):
 
     def puzzle(self, disks: int, pegs: Sequence[str], start: str, goal: str) -> Puzzle:
         """The puzzle, with a program's own names for the pegs."""
-        name = dict(zip(self.letters, pegs, strict=True))
-        rules = [(name[one], name[other]) for one, other in read_rules(self.rules, self.letters)]
-        return Puzzle(disks, pegs=pegs, start=start, goal=goal, rules=rules)
+        return _puzzle(disks, self.rules, self.letters, tuple(pegs), start, goal)
 
     def options(self) -> dict[str, Any]:
         """What `read_contract` takes to make a stated contract again."""
@@ -80,6 +79,15 @@ class Contract(NamedTuple):
             "trust": self.is_trusted,
             "encoding": self.encoding,
         }
+
+
+@lru_cache(maxsize=1024)  # A class asks for the same few again and again.
+def _puzzle(
+    disks: int, rules: str, letters: tuple[str, ...], pegs: tuple[str, ...], start: str, goal: str
+) -> Puzzle:
+    name = dict(zip(letters, pegs, strict=True))
+    allowed = [(name[source], name[target]) for source, target in read_rules(rules, letters)]
+    return Puzzle(disks, pegs=pegs, start=start, goal=goal, rules=allowed)
 
 
 def read_contract(disks: int | Iterable[int] = SIZES, **options: Any) -> Contract:

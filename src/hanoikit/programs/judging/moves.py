@@ -1,10 +1,11 @@
 """From what a channel holds to moves. The channel and the pegs' names are chosen once."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded
@@ -16,6 +17,7 @@ from hanoikit.reading.answer import Answer, Unreadable, Written
 from hanoikit.reading.sources import read_answer, read_like
 
 NO_ANSWER = Answer(lambda: iter(()), 0, "")
+SHORT = 10_000  # Characters.
 
 
 class Heard(NamedTuple):
@@ -55,14 +57,23 @@ class Reader(NamedTuple):
             return Heard(testimony, [])
         pegs = named.pegs if named._names_given else len(named.pegs)
         puzzle = Puzzle(run.disks, pegs=pegs, start=named.start.tower, goal=named.goal.tower)
+        example = self.example.answer if self.example and run.disks < min(3, named.disks) else None
+        texts = testimony.answer, example or ""
+        is_short = all(isinstance(text, str) and len(text) < SHORT for text in texts)
+        read: Callable[..., Answer] = _read_and_keep if is_short else _read
         try:
-            if self.example and run.disks < min(3, named.disks):
-                answer = read_like(self.example.answer, testimony.answer, puzzle)
-            else:
-                answer = read_answer(testimony.answer, puzzle)[0]
+            answer = read(testimony.answer, example, puzzle, named._names_given)
         except Unreadable as refusal:
             return Heard(testimony, [], refusal=refusal)
         return Heard(testimony, list(answer.moves()), answer)
+
+
+def _read(said: Any, example: Any, puzzle: Puzzle, has_names: bool) -> Answer:
+    """`has_names` tells apart two puzzles that are equal, but are read differently."""
+    return read_like(example, said, puzzle) if example else read_answer(said, puzzle)[0]
+
+
+_read_and_keep = lru_cache(maxsize=128)(_read)  # Many programs of a class print the same.
 
 
 def choose_reader(

@@ -56,6 +56,12 @@ def prepared(scratch: Scratch) -> Prepared:
     return Prepared(request, scratch.work, recordings, printed)
 
 
+def warm_up() -> None:
+    """Run a solver of our own, so that Python has readied the recorder before each fork."""
+    text = "def go(n, peg):\n if n: go(n - 1, peg), print(n, peg), go(n - 1, peg)\ngo(5, 'A')"
+    transport.written(run_script(Job(5, timeout=60, text=text), Path(os.devnull)))
+
+
 def main(ready: Prepared) -> NoReturn:
     process, leave = os.getpid(), os._exit
     os._exit = lambda status: sys.exit(status) if os.getpid() == process else leave(status)
@@ -78,6 +84,7 @@ def main(ready: Prepared) -> NoReturn:
 class _Child:
     def __init__(self, ready: Prepared) -> None:
         self._request, self._printed, self._output = ready.request, ready.printed, os.dup(1)
+        self._folder = ready.work
         self._refusals: list[Refused] = []
         self._recorder: Recorder | None = None
         sys.path[:] = _import_path(self._request)
@@ -85,8 +92,8 @@ class _Child:
         if self._request.rights:
             refuse_beyond(self._request.rights, self._note_refusal)
 
-    def run(self, job: Job, folder: Path) -> Recording:
-        self._start_afresh(folder, job.disks)
+    def run(self, job: Job, spare_folder: Path) -> Recording:
+        self._start_afresh(spare_folder, job.disks)
         recording = run_script(job, self._request.path, self._watching, self._request.modules)
         sys.stdout.flush()
         if text := self._printed.read(MAX_OUTPUT).decode(errors="replace"):
@@ -96,18 +103,22 @@ class _Child:
 
     def _note_refusal(self, deed: Deed, target: str) -> None:
         if self._recorder and len(self._refusals) < 100:
-            self._refusals.append(Refused(self._recorder.here()[0], TOP_LEVEL, deed, target))
+            self._refusals.append(Refused(self._recorder.here()[0], TOP_LEVEL, target, deed))
 
-    def _start_afresh(self, folder: Path, disks: int) -> None:
+    def _start_afresh(self, spare_folder: Path, disks: int) -> None:
         """An empty folder, and real descriptors for a program that opens those itself."""
-        folder.mkdir()
-        os.chdir(folder)
+        if not self._folder.is_dir() or any(self._folder.iterdir()):
+            self._folder = spare_folder
+            self._folder.mkdir()
+            if self._request.rights:
+                os.environ.update(homes_in(self._folder))
+                sys.modules.pop("tempfile", None)  # It remembers the last temporary folder.
+        os.chdir(self._folder)
         os.dup2(self._output, 1)
-        folder.with_suffix(".in").write_text(f"{disks}\n")
-        os.dup2(os.open(folder.with_suffix(".in"), os.O_RDONLY), 0)
-        if self._request.rights:
-            os.environ.update(homes_in(folder))
-            sys.modules.pop("tempfile", None)  # It remembers the last temporary folder.
+        given, typed = os.pipe()
+        os.write(typed, b"%d\n" % disks)
+        os.close(typed)
+        os.dup2(given, 0)
         if self._request.needs_its_data:
             _copy_data(self._request.path.parent)
         self._refusals.clear()

@@ -16,7 +16,9 @@ VARIABLES = (  # What Python, the compilers and the locale need.
     "JAVA_HOME SDKROOT DEVELOPER_DIR SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT"
 )
 HOMES = "HOME USERPROFILE APPDATA LOCALAPPDATA TMPDIR TEMP TMP"
-SYSTEM = "/bin /sbin /etc /proc /sys /nix /gnu /snap /System /dev/zero /dev/random /dev/urandom"
+SYSTEM = (
+    "/bin /sbin /etc /proc /sys /nix /gnu /snap /System /dev/fd /dev/zero /dev/urandom /dev/random"
+)
 # What an installation keeps in its folder. That may be a home or a project, so no more is opened.
 INSTALLED = (
     "bin sbin lib lib32 lib64 libexec include conf jmods release ssl pyvenv.cfg shims plugins "

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any, NoReturn, cast
 
 from hanoikit.board import Board
@@ -40,6 +40,7 @@ GLANCE = 20_000  # Steps.
 OURS = Path(__file__).parents[2]
 SOLUTIONS = tuple(str(OURS / name) for name in ("methods", "solving"))
 USERS_OF_SOLUTIONS = *SOLUTIONS, *(str(OURS / name) for name in ("grading", "reading", "lessons"))
+HOLDING_NO_LIST = {int, str, type(None), FunctionType}
 BRIEFLY = reprlib.Repr()
 BRIEFLY.maxlist = BRIEFLY.maxtuple = BRIEFLY.maxdict = 14
 CAUSES: dict[type[BaseException], Cause] = {  # The first that fits.
@@ -137,16 +138,18 @@ class Recorder(Tracer):
 
     def __call__(self, frame: FrameType, event: str, value: object) -> TraceFunction | None:
         """Called at every step: before each line, and as a call begins or ends."""
-        file = frame.f_code.co_filename
-        if file not in self.files:
-            if file.startswith(SOLUTIONS) and not _is_in(frame.f_back, USERS_OF_SOLUTIONS):
+        code = frame.f_code
+        if code.co_filename not in self.files:
+            if code.co_filename.startswith(SOLUTIONS) and not _is_in(
+                frame.f_back, USERS_OF_SOLUTIONS
+            ):
                 self.events.append(Borrowed(*self.place(frame)))
             return None
         self._output.flush()
         self._errors.flush()
         if self.lists.have_changed() and len(self.events) < 2 * MAX_EVENTS:
             self.events += self.lists.changes(*self._last)
-        if (spot := (frame.f_lineno, frame.f_code.co_name)) not in self._searched:
+        if (spot := (frame.f_lineno, code.co_name)) not in self._searched:
             self._searched.add(spot)
             self._search(frame, event)
         if self.job.has_variables and event != "call" and len(self.events) < MAX_VARIABLES:
@@ -154,22 +157,22 @@ class Recorder(Tracer):
         self._steps += 1
         if self._steps > self._last_step:
             self.halt(Cause.STEPS, frame, round(self._allowed))
-        if not self._steps % 32 and self.time_left() < 0:
+        if not self._steps % 256 and self.time_left() < 0:
             self.halt(Cause.TIME, frame)
-        if event == "line" and frame in self.open:  # The commonest step, so it goes a short way.
-            self._last = frame.f_lineno + self.files[file], self.open[frame]
-        else:
-            self._follow_the_calls(frame, event, value)
+        if event != "line":
+            self._follow_within_limits(frame, code, event, value)
+        self._last = self.place(frame.f_back if event == "return" else frame)
         return self
 
-    def _follow_the_calls(self, frame: FrameType, event: str, value: object) -> None:
+    def _follow_within_limits(
+        self, frame: FrameType, code: CodeType, event: str, value: object
+    ) -> None:
         if event == "exception" and len(self.events) < MAX_EVENTS:
             self._note_error(cast(Any, value)[1], frame)
         if event != "call" or len(self.events) < MAX_EVENTS:
-            super().__call__(frame, event, value)
+            self.follow(frame, code, event, value)
         if len(self.open) > MAX_DEPTH:
             self.halt(Cause.DEPTH, frame.f_back)
-        self._last = self.place(frame.f_back if event == "return" else frame)
 
     def _note_error(self, error: BaseException, frame: FrameType) -> None:
         """Where it was raised, since the program may go on to catch it."""
@@ -182,10 +185,13 @@ class Recorder(Tracer):
         """A list keeps the name that it has outside a call. A parameter's name will not last."""
         if event == "call" and frame.f_back and frame.f_back.f_code.co_filename in self.files:
             self._search(frame.f_back, "line")
-        shared = {name: frame.f_globals.get(name) for name in frame.f_code.co_names}
-        parameters = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+        code = frame.f_code
+        shared = {name: frame.f_globals.get(name) for name in code.co_names}
+        parameters = code.co_varnames[: code.co_argcount]
         for name, value in *shared.items(), *frame.f_locals.items():
-            if name[:2] != "__" and (name, frame.f_code.co_name) != ("self", "__init__"):
+            if type(value) in HOLDING_NO_LIST or name[:2] == "__":
+                continue
+            if (name, code.co_name) != ("self", "__init__"):
                 self.lists.find("" if name in parameters else name, value)
 
     def _note_variables(self, frame: FrameType) -> None:
@@ -278,7 +284,7 @@ def _stop_for(error: BaseException, line: int) -> Stop:
 
 
 class _Output(io.RawIOBase):
-    """Where a stream ends. The recorder flushes it at each step, which is quicker than at each write."""
+    """Where a stream ends. The recorder flushes it at each step, and not at each write."""
 
     def __init__(self, descriptor: int, note: Callable[[str], None]) -> None:
         self._descriptor, self._note = descriptor, note

@@ -207,8 +207,8 @@ class Borrowed(NamedTuple):
 class Refused(NamedTuple):
     line: int
     call: int
-    deed: Deed
     target: str  # A path, an address or a command.
+    deed: Deed
 
 
 Event = (

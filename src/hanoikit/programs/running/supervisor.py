@@ -33,6 +33,7 @@ MARGIN = 4  # The system's own limits lie so far behind ours, which can say what
 def main(of_a_cold_python: Collection[str]) -> None:
     """Answer each Launch on standard input with an Ended, or with the OSError of its start."""
     has_landlock()  # Which loads it once for all.
+    child.warm_up()
     _on_linux(PR_SET_CHILD_SUBREAPER, 1)  # Orphans stay in our family.
     woken, wake = os.pipe()
     os.set_blocking(wake, False)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from inspect import CO_GENERATOR, CO_OPTIMIZED
 from opcode import opname
-from types import FrameType
-from typing import Any
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
 
 from hanoikit.programs.running.recording import TOP_LEVEL, Entered, Event, Returned, Yielded
 from hanoikit.programs.running.watching import Lists, plain, recorded
@@ -26,13 +26,21 @@ def tracing(function: TraceFunction) -> Iterator[None]:
         sys.settrace(earlier)
 
 
+class OpenCall(NamedTuple):
+    index_of_event: int  # Of its Entered.
+    offset: int  # To add to its lines.
+
+
 class Tracer:
-    """A trace function. `files` are those to watch, each with a number to add to its lines."""
+    """A trace function. `files` are those to watch, each with a number to add to its lines.
+
+    It asks a frame for its code only once a step, since that calls every audit hook.
+    """
 
     def __init__(self, files: Mapping[str, int]) -> None:
         self.events: list[Event] = []
         self.files, self.lists = files, Lists()
-        self.open: dict[FrameType, int] = {}  # With the index of each call among the events.
+        self.open: dict[FrameType, OpenCall] = {}
         self.bottom: FrameType | None = None  # What has called that frame is not watched.
         self._passed_up: tuple[object, FrameType | None] = None, None
 
@@ -40,27 +48,32 @@ class Tracer:
         code = frame.f_code
         if code.co_filename not in self.files:
             return None
-        if event == "call" and frame not in self.open:  # A generator is entered again and again.
-            if code.co_flags & CO_OPTIMIZED and code.co_name not in NO_CALLS:
-                self.enter(frame)
-        elif event == "return" and frame in self.open:
-            self._leave(frame, value)
+        self.follow(frame, code, event, value)
         return self
 
-    def enter(self, frame: FrameType) -> None:
-        code, variables = frame.f_code, frame.f_locals
+    def follow(self, frame: FrameType, code: CodeType, event: str, value: object) -> None:
+        if event == "call" and frame not in self.open:  # A generator is entered again and again.
+            if code.co_flags & CO_OPTIMIZED and code.co_name not in NO_CALLS:
+                self._enter(frame, code)
+        elif event == "return" and frame in self.open:
+            self._leave(frame, code, value)
+
+    def _enter(self, frame: FrameType, code: CodeType) -> None:
+        variables, offset = frame.f_locals, self.files[code.co_filename]
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         arguments = {name: self.lists.word_for(variables.get(name)) for name in names}
-        first_line = code.co_firstlineno + self.files[code.co_filename]
-        self.events.append(Entered(*self.place(frame.f_back), code.co_name, first_line, arguments))
-        self.open[frame] = len(self.events) - 1
+        line, call = self.place(frame.f_back)
+        self.open[frame] = OpenCall(len(self.events), offset)
+        self.events.append(
+            Entered(line, call, code.co_name, code.co_firstlineno + offset, arguments)
+        )
 
-    def _leave(self, frame: FrameType, value: object) -> None:
+    def _leave(self, frame: FrameType, code: CodeType, value: object) -> None:
         """A frame is also left by an error. Then its call has never returned."""
-        operation = opname[frame.f_code.co_code[frame.f_lasti]]
+        operation = opname[code.co_code[frame.f_lasti]]
         if operation.startswith("RETURN"):
             self.events.append(Returned(*self.place(frame), recorded(value)))
-        elif frame.f_code.co_flags & CO_GENERATOR and operation in ("YIELD_VALUE", "RESUME"):
+        elif code.co_flags & CO_GENERATOR and operation in ("YIELD_VALUE", "RESUME"):
             is_passed_on = self._passed_up[0] is value and self._passed_up[1] is frame
             if value is not None and not is_passed_on:
                 self.events.append(Yielded(*self.place(frame), plain(value)))
@@ -70,9 +83,11 @@ class Tracer:
 
     def place(self, frame: FrameType | None) -> tuple[int, int]:
         """The watched line that this frame works for, or 0, and the call that it is in."""
+        if frame and (call := self.open.get(frame)):
+            return (frame.f_lineno or 0) + call.offset, call.index_of_event
         while frame and frame.f_code.co_filename not in self.files:
             frame = None if frame is self.bottom else frame.f_back
         line = (frame.f_lineno or 0) + self.files[frame.f_code.co_filename] if frame else 0
         while frame and frame not in self.open:
             frame = frame.f_back
-        return line, self.open[frame] if frame else TOP_LEVEL
+        return line, self.open[frame].index_of_event if frame else TOP_LEVEL

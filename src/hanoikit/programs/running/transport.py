@@ -18,59 +18,64 @@ from hanoikit.programs.running.recording import (
     Refused,
     Returned,
     Skipped,
+    StandIn,
     Stop,
 )
 
+TAG = "\0"
 EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 STAND_INS = {kind.__name__: kind for kind in (Opaque, ListName)}
 
-_dumps = json.JSONEncoder().encode  # Made now, before a program can change the module.
+_dumps = json.JSONEncoder(
+    check_circular=False
+).encode  # Made now, before a program can change the module.
 
 
 def written(recording: Recording) -> str:
     disks, events, result, stop = recording
-    rows = [(type(event).__name__, *_with_plain_value(event)) for event in events]
+    rows = list(map(_row, events))
     return _dumps((disks, rows, result, stop and _plain_stop(stop)))
 
 
 def read(line: bytes) -> Recording:
     """Raises ValueError, TypeError or LookupError for a line that is not whole."""
     disks, rows, result, stop = json.loads(line)
-    events = [EVENTS[kind](*fields) for kind, *fields in rows]
-    return Recording(disks, list(map(_with_typed_value, events)), result, stop and _stop(stop))
+    events = [_event(EVENTS[kind], fields) for kind, *fields in rows]
+    return Recording(disks, events, result, stop and _stop(stop))
 
 
-def _with_plain_value(event: Event) -> tuple[Any, ...]:
-    match event:
-        case Entered(arguments=arguments):
-            return *event[:-1], {name: _tagged(value) for name, value in arguments.items()}
-        case Returned(value=value):
-            return *event[:-1], _tagged(value)
-        case Raised(stop=stop) | Skipped(stop=stop):
-            return *event[:-1], _plain_stop(stop)
+def _row(event: Event) -> tuple[Any, ...]:
+    """Only the last of an event's fields may have a type that JSON lacks."""
+    last: Any = event[-1]
+    if type(event) is Entered:
+        last = {name: _tagged(value) for name, value in last.items()}
+    elif type(event) is Returned:
+        last = _tagged(last)
+    elif type(last) is Stop:
+        last = _plain_stop(last)
+    return type(event).__name__, *event[:-1], last
+
+
+def _event(kind: Any, fields: list[Any]) -> Event:
+    if kind is Entered:
+        fields[-1] = {name: _untagged(tagged) for name, tagged in fields[-1].items()}
+    elif kind is Returned:
+        fields[-1] = _untagged(fields[-1])
+    elif kind in (Raised, Skipped):
+        fields[-1] = _stop(fields[-1])
+    elif kind is Refused:
+        fields[-1] = Deed(fields[-1])
+    event: Event = kind(*fields)
     return event
 
 
-def _with_typed_value(event: Event) -> Event:
-    match event:
-        case Entered(arguments=arguments):
-            typed = {name: _untagged(*tagged) for name, tagged in arguments.items()}
-            return event._replace(arguments=typed)
-        case Returned(value=tagged):
-            return event._replace(value=_untagged(*tagged))
-        case Raised(stop=stop) | Skipped(stop=stop):
-            return event._replace(stop=_stop(stop))
-        case Refused(deed=deed):
-            return event._replace(deed=Deed(deed))
-    return event
+def _tagged(value: object) -> object:
+    """A stand-in goes as a dict with a key that no recorded dict has."""
+    return {TAG: type(value).__name__, "text": value} if isinstance(value, StandIn) else value
 
 
-def _tagged(value: object) -> tuple[str, object]:
-    return type(value).__name__, value
-
-
-def _untagged(kind: str, value: object) -> object:
-    return STAND_INS[kind](value) if kind in STAND_INS else value
+def _untagged(value: Any) -> object:
+    return STAND_INS[value[TAG]](value["text"]) if type(value) is dict and TAG in value else value
 
 
 def _plain_stop(stop: Stop) -> tuple[Any, ...]:

@@ -1,5 +1,6 @@
 """Ending a run from another thread, where the tracer gets no turn to do it."""
 
+import _thread
 import ctypes
 import sys
 import threading
@@ -26,7 +27,7 @@ def watchdog(recorder: Recorder) -> Iterator[None]:
                 raise_in(ctypes.c_ulong(runner), ctypes.py_object(Halt))
                 return
 
-    threading.Thread(target=watch, daemon=True).start()
+    _thread.start_new_thread(watch, ())  # Unlike a Thread, it is not traced and not waited for.
     try:
         yield
     finally:

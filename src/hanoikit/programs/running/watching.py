@@ -13,6 +13,7 @@ from hanoikit.programs.running.recording import MAX_OUTPUT, Appended, ListName, 
 
 MAX_LISTS, MAX_WATCHED = 40, 20_000  # Lists, and the items of one that does more than grow.
 MAX_ITEMS = 3**12  # The longest solution on three pegs that we ever ask for has one move fewer.
+HUGE = 10**18
 SEQUENCES = list, deque
 
 
@@ -24,12 +25,12 @@ def plain(value: object, depth: int = 3) -> Any:
 
 def recorded(value: object, depth: int = 3) -> Any:
     """A value as plain data, or an Opaque. None of the program's own code is called for this."""
-    if isinstance(value, Enum):
-        return value.name
     if value is None or type(value) in (bool, str):
         return value[:MAX_OUTPUT] if isinstance(value, str) else value
-    if isinstance(value, int | float):
-        if not abs(value) < 1e18:  # Too large, or not a number.
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, (int, float)):
+        if not abs(value) < HUGE:  # Too large, or not a number.
             return "inf"
         return int(value) if value == int(value) else float(value)
     if depth and isinstance(value, (*SEQUENCES, tuple)):
@@ -86,6 +87,8 @@ class Lists:
 
     def word_for(self, value: object) -> Any:
         """An argument, in a form that stays the same when its disks come and go."""
+        if (type(value) is int and abs(value) < HUGE) or (type(value) is str and len(value) < 100):
+            return value
         if not isinstance(value, int | str) and (name := self._names.get(id(list_in(value)))):
             return ListName(f"[{name}]")
         return value.name if isinstance(value, Enum) else _label(value) or recorded(value, 0)
