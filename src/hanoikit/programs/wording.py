@@ -159,6 +159,7 @@ DOUBTS = {
     "may_have_been_refused": "Your program opens files or connections, and may have been refused one.",
     "too_large_for_us": "With {disks:disk}, your program goes past a limit of ours before it makes any wrong move.",
     "is_not_unicode": "Line {line} of your file is not in {encoding}, and that may be why your program does not pass.",
+    "sibling_is_not_unicode": "{file} has bytes that are not text, and that may be why your program does not pass.",
     "function_needs_python": "The function that is asked for can be applied only to Python.",
     "call_needs_python": "The call that is asked for can be applied only to Python.",
     "no_compiler": "There is no {compiler} here. Install {what}.",

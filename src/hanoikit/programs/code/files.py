@@ -1,6 +1,7 @@
 """From a file to a program's lines."""
 
 import io
+import re
 import tokenize
 from dataclasses import replace
 from pathlib import Path
@@ -52,13 +53,16 @@ def beginning_of(path: Path, name: str) -> str:
 
 
 def _declared_in(data: bytes, path: Path) -> str | None:
-    """What a Python file's `# coding:` line names, if that is not Python's own UTF-8."""
-    lines = (line.decode("ascii", "replace").encode() for line in data.split(b"\n", 2))
+    """The encoding that a file names itself: by a `# coding:` line, or by being a notebook."""
+    if path.suffix.lower() == ".ipynb":
+        return "utf-8"
+    head = [line.decode("ascii", "replace").encode() for line in data.split(b"\n", 2)[:2]]
+    if language_of(path) or not re.search(rb"#.*coding[:=]", b"\n".join(head)):
+        return None
     try:
-        declared, _ = tokenize.detect_encoding(lambda: next(lines, b""))
+        return known_encoding(tokenize.detect_encoding(iter([*head, b""]).__next__)[0])
     except SyntaxError:  # It names no encoding that there is.
         return None
-    return None if language_of(path) or declared == "utf-8" else known_encoding(declared)
 
 
 def _check_length(name: str, length: int, limit: int) -> None:

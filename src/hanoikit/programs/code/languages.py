@@ -71,10 +71,10 @@ LANGUAGES = (
 )
 
 
-OPENING = re.compile(  # A file, a connection or a process, but not standard input.
-    r"\b(?:f?(?:re)?open(?:_s|Sync)?|[io]?fstream \w+|File\w*|\w*FileSync"
-    r"|\w*[Ss]ocket|connect|URL|fetch"
-    r"""|Files\.\w+|Paths?\.\w+|PrintWriter(?=\(")|PrintStream(?=\("))\s*[(;](?!0\b|.?/dev/stdin)"""
+OPENING = re.compile(  # A file or a connection, but not standard input.
+    r"\b[io]?fstream +\w"
+    r"|\b(?:[fp]?(?:re)?open(?:_s|Sync)?|File|File(?:Reader|Writer|\w+Stream)|\w+FileSync|Files\.\w+"
+    r"""|\w*[Ss]ocket|connect|URL|fetch|Print(?:Writer|Stream)(?=\(")) *\((?!0\b|./dev/stdin)"""
 )
 
 

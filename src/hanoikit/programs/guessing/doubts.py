@@ -92,9 +92,10 @@ def was_refused_something(run: TracedRun) -> bool:
 
 @doubt(WrongRun, example="writes_a_log.c", then=reasons.may_have_been_refused)
 def may_have_been_refused_something(run: AnyRun) -> bool:
-    """In another language we see only what follows: a crash, or no move at all."""
-    has_crashed = run.stop_after_right_moves and run.stop and not run.stop.is_endless
-    return run.may_be_refused_unseen and bool(has_crashed or not (run.stop or run.case.reader))
+    """In another language we see only what follows: a stop, or no move at all."""
+    stop = run.stop_after_right_moves
+    is_silent = not run.stop and not run.case.reader
+    return run.may_be_refused_unseen and bool(is_silent or (stop and stop.cause is not Cause.DEPTH))
 
 
 @doubt(WrongRun, example="wordy_and_large.py", then=reasons.too_large)

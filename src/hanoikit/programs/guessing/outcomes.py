@@ -16,6 +16,7 @@ from hanoikit.programs.judging.finding import Fault
 from hanoikit.programs.judging.moves import Heard, reader_of
 from hanoikit.programs.judging.pegs import without_disks
 from hanoikit.programs.judging.traced import Size, TracedCase
+from hanoikit.programs.running.landlock import has_landlock
 from hanoikit.programs.running.recording import Cause, Refused, Skipped, Stop
 from hanoikit.programs.running.tree import Call
 from hanoikit.puzzle import Puzzle
@@ -151,7 +152,8 @@ class WrongRun(Generic[SomeCase]):
     @property
     def may_be_refused_unseen(self) -> bool:
         """Whether it is confined, cannot be watched, and has code that opens something."""
-        if not isinstance(self.case, UntracedCase) or self.case.contract.is_trusted:
+        is_trusted = self.case.contract.is_trusted
+        if not isinstance(self.case, UntracedCase) or is_trusted or not has_landlock():
             return False
         program = self.case.program
         is_denied = self.stop is not None and self.stop.is_denied

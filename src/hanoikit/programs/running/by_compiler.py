@@ -63,6 +63,7 @@ class Build:
         self.outline = Outline(lines.text, language)
         self.file_name = self.outline.file_name(f"program{language.extensions.split()[0]}")
         self.main = self.outline.main
+        self.garbled_sibling: str | None = None  # One with bytes that are not text.
         self._siblings: dict[str, str] = {}
         while more := self._siblings_of(path):
             self._siblings |= more
@@ -106,7 +107,9 @@ class Build:
             name = stem + other.suffix
             if is_code and stem in mentioned and other != path and name not in self._siblings:
                 with other.open("rb") as file:
-                    found[name] = Lines.of("".join(Decoded(file, self._contract.encoding))).text
+                    decoded = Decoded(file, self._contract.encoding)
+                    found[name] = Lines.of("".join(decoded)).text
+                self.garbled_sibling = name if decoded.bad_line else self.garbled_sibling
         return found if len(self._siblings) + len(found) <= MAX_SIBLINGS else {}
 
     def _built_for_each_size(self) -> Callable[[int], CommandLine]:

@@ -21,9 +21,11 @@ SYSTEM = (
 )
 # What an installation keeps in its folder. That may be a home or a project, so no more is opened.
 INSTALLED = (
-    "bin sbin lib lib32 lib64 libexec include conf jmods release ssl pyvenv.cfg shims plugins "
-    "version versions installs Lib DLLs Library tcl"
+    "bin sbin lib lib32 lib64 libexec include conf jmods release pyvenv.cfg shims plugins "
+    "version versions installs"
 )
+ITS_DATA = "share ssl Lib DLLs Library tcl"
+BINS = "bin", "shims"
 
 
 def environment_for(home: Path, is_trusted: bool = False) -> dict[str, str]:
@@ -68,20 +70,25 @@ def _system_and_python() -> list[Path]:
 @cache
 def _commands_on(path: str, program: str | None, java_home: str | None) -> list[Path]:
     programs = [Path(program), Path(program).resolve()] if program else []
-    folders = [*map(Path, path.split(os.pathsep)), *(file.parent for file in programs)]
-    prefixes = {folder.parent for folder in folders if folder.name in ("bin", "shims")}
-    prefixes |= {Path(java_home)} if java_home else set()
-    installed = (
-        part for prefix in prefixes if prefix.is_absolute() for part in _installed_in(prefix)
+    own = _prefixes_of(file.parent for file in programs) | (
+        {Path(java_home)} if java_home else set()
     )
-    return _existing([*programs, *installed])
+    others = _prefixes_of(map(Path, path.split(os.pathsep)))
+    parts = [part for prefix in own for part in _installed_in(prefix)]
+    parts += (part for prefix in others for part in _installed_in(prefix, with_its_data=False))
+    return _existing([*programs, *parts])
 
 
-def _installed_in(prefix: Path) -> list[Path]:
-    parts = [prefix / name for name in INSTALLED.split()]
-    parts += prefix.glob("*-linux-*")  # A compiler's own system, as conda has it.
-    is_personal = prefix in (Path.home(), Path.home() / ".local")  # There `share` has secrets.
-    return parts if is_personal else [*parts, prefix / "share"]
+def _prefixes_of(folders: Iterable[Path]) -> set[Path]:
+    return {folder.parent for folder in folders if folder.is_absolute() and folder.name in BINS}
+
+
+def _installed_in(prefix: Path, with_its_data: bool = True) -> list[Path]:
+    if prefix in (Path.home(), Path.home() / ".local"):  # The rest of these is personal.
+        return [prefix / "bin", prefix / "lib"]
+    names = f"{INSTALLED} {ITS_DATA}" if with_its_data else INSTALLED
+    for_a_compiler = prefix.glob("*-linux-*")  # Its own system, as conda has it.
+    return [*(prefix / name for name in names.split()), *for_a_compiler]
 
 
 def _existing(paths: Iterable[Path]) -> list[Path]:

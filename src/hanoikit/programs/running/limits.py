@@ -1,8 +1,9 @@
 """Watching a process until it ends, or until it meets one of its limits."""
 
+import math
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -14,6 +15,7 @@ from hanoikit.programs.running.launch import Ended, Launch
 from hanoikit.programs.running.recording import Cause, Stop
 
 LOOK_EVERY = 0.1  # Seconds.
+MAX_ENTRIES = 20_000  # Files and folders.
 
 
 class Started(Protocol):
@@ -71,9 +73,15 @@ def _usage(family: Iterable[psutil.Process]) -> tuple[float, int]:
     return seconds, memory
 
 
-def bytes_in(folder: Path) -> int:
-    walk = islice(os.walk(folder), 1000)
-    return sum(_size(Path(inner, name)) for inner, _, names in walk for name in names[:1000])
+def bytes_in(folder: Path) -> float:
+    """Too many files to count take up too much as well."""
+    entries = list(islice(_entries_in(folder), MAX_ENTRIES))
+    return math.inf if len(entries) == MAX_ENTRIES else sum(map(_size, entries))
+
+
+def _entries_in(folder: Path) -> Iterator[Path]:
+    for inner, folders, files in os.walk(folder):  # Which minds nothing that vanishes meanwhile.
+        yield from (Path(inner, name) for name in (*folders, *files))
 
 
 def _size(path: Path) -> int:

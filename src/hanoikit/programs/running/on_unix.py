@@ -25,10 +25,7 @@ _idle: list["Supervisor"] = []
 
 
 def run_on_unix(launch: Launch, interrupted: threading.Event) -> Ended:
-    try:
-        supervisor = _idle.pop()
-    except IndexError:
-        supervisor = Supervisor()
+    supervisor = _an_idle_one() or Supervisor()
     try:
         reply = supervisor.ask(launch, interrupted)
     except BaseException:
@@ -38,6 +35,14 @@ def run_on_unix(launch: Launch, interrupted: threading.Event) -> Ended:
     if isinstance(reply, OSError):
         raise reply
     return reply
+
+
+def _an_idle_one() -> "Supervisor | None":
+    with suppress(IndexError):
+        while not (supervisor := _idle.pop()).is_alive():
+            supervisor.dismiss()
+        return supervisor
+    return None
 
 
 class Supervisor:
@@ -67,6 +72,9 @@ class Supervisor:
         except (EOFError, BrokenPipeError):
             raise HanoiError(f"our own {sys.executable} has ended too soon; try again") from None
         return reply
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
 
     def dismiss(self) -> None:
         """It ends any run that it has, and then itself."""

@@ -26,6 +26,7 @@ from hanoikit.programs.running.launch import Ended, Launch
 from hanoikit.programs.running.limits import see_through
 
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
+ENDINGS = signal.SIGTERM, signal.SIGHUP
 LIBC = ctypes.CDLL(None)
 MARGIN = 4  # The system's own limits lie so far behind ours, which can say what has happened.
 
@@ -39,6 +40,8 @@ def main(of_a_cold_python: Collection[str]) -> None:
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
+    for ending in ENDINGS:  # Unwind, so that a run's whole family is ended too.
+        signal.signal(ending, lambda *_: sys.exit())
     only_ours = sys.modules.keys() - of_a_cold_python
     gc.freeze()  # Or else each fork's first collection would copy all our memory.
     with suppress(EOFError, BrokenPipeError):
@@ -122,7 +125,8 @@ def _enter(launch: Launch, keep_open: int) -> None:
     os.setsid()
     _on_linux(PR_SET_PDEATHSIG, signal.SIGKILL)
     signal.set_wakeup_fd(-1)
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    for handled in signal.SIGCHLD, *ENDINGS:
+        signal.signal(handled, signal.SIG_DFL)
     if launch.command:  # Python ignores these, and a command would inherit that.
         for ignored in signal.SIGPIPE, signal.SIGXFSZ:
             signal.signal(ignored, signal.SIG_DFL)
