@@ -85,12 +85,12 @@ def examine_file(
     from hanoikit.programs.running.by_command import host_for
     from hanoikit.programs.running.in_child import ChildHost
 
+    read = beginning_of if contract.command else lines_in
+    lines = read(path, name, contract.encoding)
     if contract.command:
-        text = beginning_of(path, name)
-        program = UntracedProgram(Lines.of(text), host_for(path, text, contract))
-        return examine_untraced(program, contract), program.lines
-    lines = lines_in(path, name, contract.encoding)
-    if language := language_of(path):
+        program = UntracedProgram(lines, host_for(path, lines.text, contract))
+        finding = examine_untraced(program, contract)
+    elif language := language_of(path):
         from hanoikit.programs.guessing.compiled import examine_compiled  # It needs tree-sitter.
 
         finding = examine_compiled(path, lines, language, contract)
@@ -118,7 +118,9 @@ def _check_function(function: Callable[..., object], contract: Contract) -> Prog
     from hanoikit.programs.running.in_caller import program_of  # Here, because it needs threads.
 
     program, name = program_of(function)
-    finding = examine_traced(program, contract._replace(function=name, command=None))
+    finding = examine_traced(
+        program, contract._replace(function=name, command=None, is_trusted=True)
+    )
     return report_of(finding, program.code.lines, getattr(function, "__name__", name))
 
 

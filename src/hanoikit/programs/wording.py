@@ -156,7 +156,7 @@ DOUBTS = {
     "refused_to_write": "Your program tried to change {target}, which is outside its own folder.",
     "refused_to_connect": "Your program tried to use the network ({target}), which it may not.",
     "refused_to_start": "Your program tried to start or to signal another process ({target}), which it may not.",
-    "may_have_been_refused": "Your program opens files or connections, and may have been refused one.",
+    "may_have_been_refused": "Your program uses files, connections or environment variables, and may have been refused one.",
     "too_large_for_us": "With {disks:disk}, your program goes past a limit of ours before it makes any wrong move.",
     "is_not_unicode": "Line {line} of your file is not in {encoding}, and that may be why your program does not pass.",
     "sibling_is_not_unicode": "{file} has bytes that are not text, and that may be why your program does not pass.",

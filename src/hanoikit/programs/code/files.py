@@ -45,11 +45,13 @@ def lines_in(path: Path, name: str, encoding: str | None = None) -> Lines:
     return replace(lines, garbled=decoded.bad_line)
 
 
-def beginning_of(path: Path, name: str) -> str:
-    """The beginning of any file, even of one that is no text."""
+def beginning_of(path: Path, name: str, encoding: str | None) -> Lines:
+    """The first lines of any file. One that is no text at all, such as a jar, has none."""
     check_readable(path, name)
     with path.open("rb") as file:
-        return file.read(MAX_SOURCE).decode(errors="replace")
+        decoded = Decoded(io.BytesIO(file.read(MAX_SOURCE)), encoding)
+    text = "".join(decoded)
+    return Lines.of("") if "\0" in text else replace(Lines.of(text), garbled=decoded.bad_line)
 
 
 def _declared_in(data: bytes, path: Path) -> str | None:

@@ -71,7 +71,8 @@ LANGUAGES = (
 )
 
 
-OPENING = re.compile(  # A file or a connection, but not standard input.
+OPENING = re.compile(  # A file, a connection or a variable, but not standard input.
+    r"\bgetenv\b|\benviron\b|\bprocess\.env\b|\bENV\b|\btmpfile\b|\bchild_process\b|"
     r"\b[io]?fstream +\w"
     r"|\b(?:[fp]?(?:re)?open(?:_s|Sync)?|File|File(?:Reader|Writer|\w+Stream)|\w+FileSync|Files\.\w+"
     r"""|\w*[Ss]ocket|connect|URL|fetch|Print(?:Writer|Stream)(?=\(")) *\((?!0\b|./dev/stdin)"""

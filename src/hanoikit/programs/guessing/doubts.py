@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from hanoikit.programs.code.names import SIZE_NAMES
+from hanoikit.programs.code.syntax import name_of
 from hanoikit.programs.code.top_level import opens_windows, solver_calls
 from hanoikit.programs.guessing import reasons
 from hanoikit.programs.guessing.outcomes import AllRuns, OutlinedRun, TracedRun, Unbuilt, WrongRun
@@ -88,6 +89,13 @@ def was_refused_something(run: TracedRun) -> bool:
     """A file that it could not write explains no wrong move, but anything else may."""
     only_writes = all(refusal.deed is Deed.WRITE for refusal in run.refusals)
     return bool(run.refusals) and not (only_writes and run.trial.has_a_wrong_move)
+
+
+@doubt(TracedRun, example="greets_its_user.py", then=reasons.may_have_been_refused)
+def may_lack_an_environment_variable(run: TracedRun) -> bool:
+    stop = run.stop_after_right_moves
+    asks_for_one = not {"environ", "getenv"}.isdisjoint(map(name_of, run.case.code.parents))
+    return bool(stop and stop.is_an_exception) and asks_for_one and not run.case.contract.is_trusted
 
 
 @doubt(WrongRun, example="writes_a_log.c", then=reasons.may_have_been_refused)
