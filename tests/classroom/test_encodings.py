@@ -1,9 +1,12 @@
 """Exercises and the names in zips are never garbled."""
 
 import io
+import json
 from zipfile import ZipFile
 
 import pytest
+from clocks import PATIENCE
+from sample_programs import SOLVER
 
 from hanoikit import HanoiError
 from hanoikit.classroom.exercise import read_exercise
@@ -74,3 +77,14 @@ def test_an_exercise_in_a_code_page(hanoi, tmp_path):
     lab = "lab", "--exercise", path, "-o", tmp_path / "copy.toml"
     hanoi(*lab).refused("homework.toml", "line 2", "--encoding")
     assert hanoi(*lab, "--encoding", "cp1252").status == 0
+
+
+def test_the_rest_of_a_class_is_marked_beside_such_a_zip(hanoi, tmp_path):
+    inner = zipped({"Türme.py": SOLVER}, "cp850")
+    (tmp_path / "x.zip").write_bytes(zipped({"ann/hw.zip": inner, "bob/hw.py": SOLVER}))
+    (tmp_path / "x.toml").write_text(f'[[part]]\nname = "one"\ntimeout = {PATIENCE}\n')
+    command = "test", "x.zip", "--exercise", "x.toml", "--format", "jsonl"
+    ann, bob = map(json.loads, hanoi(*command).out.splitlines())
+    assert (ann["one"], bob["one"]) == (None, 1) and "--encoding" in ann["to_check"]
+    ann, bob = map(json.loads, hanoi(*command, "--encoding", "cp850").out.splitlines())
+    assert (ann["one"], bob["one"]) == (1, 1)

@@ -24,6 +24,9 @@ def choices_in(expression):
         case ast.IfExp(_, one, other):
             yield from choices_in(one)
             yield from choices_in(other)
+        case ast.Dict(_, values):
+            for value in values:
+                yield from choices_in(value)
 
 
 def names_asked_for():
@@ -35,7 +38,7 @@ def names_asked_for():
                 case (
                     ast.Call(ast.Name("say" | "sentence" | "because"), [name, *_])
                     | ast.Call(ast.Attribute(_, "say" | "sentence"), [name, *_])
-                    | ast.Assign([ast.Name("template")], name)
+                    | ast.Assign([ast.Name("template" | "templates")], name)
                 ):
                     yield from choices_in(name)
 

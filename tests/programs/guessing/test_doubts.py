@@ -15,8 +15,8 @@ FOLDER = EXAMPLES / "doubts"
 
 
 def as_parameter(row):
-    is_compiled = language_of(Path(row.example))
-    return pytest.param(row, id=row.name, marks=[pytest.mark.slow] if is_compiled else [])
+    is_slow = language_of(Path(row.example)) or row.example == "wordy_and_large.py"
+    return pytest.param(row, id=row.name, marks=[pytest.mark.slow] if is_slow else [])
 
 
 def java_needs_no_class():

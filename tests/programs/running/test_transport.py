@@ -9,11 +9,13 @@ from hanoikit.programs.running import transport
 from hanoikit.programs.running.recording import (
     TOP_LEVEL,
     Cause,
+    Deed,
     Entered,
     Event,
     Job,
     ListName,
     Opaque,
+    Refused,
     Returned,
     WrittenRaw,
 )
@@ -44,6 +46,7 @@ def recorded(disks, folder):
     job = Job(disks, PATIENCE, BUSY, call="hanoi(n, Board(n))", has_variables=True)
     recording = run_script(job, folder / "mine.py")
     recording.events.append(WrittenRaw(0, TOP_LEVEL, "raw\n"))  # As the child process does.
+    recording.events.append(Refused(0, TOP_LEVEL, "marks.txt", Deed.READ))
     return recording
 
 
