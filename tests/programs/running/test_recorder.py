@@ -18,4 +18,4 @@ def test_a_run_is_ended_when_its_time_is_up(judged, monkeypatch):
     slow = moving(f"{MOVE}\n        for _ in range(10_000 * (n > 1)):\n            pass")
     report = judged(slow, timeout=20)
     assert (report.fault, report.disks) == ("timeout", 2)
-    assert judged(slow, disks=[1, 2], timeout=30_000)
+    assert judged(slow, disks=[1, 2], timeout=3000)
