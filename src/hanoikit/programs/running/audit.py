@@ -32,6 +32,7 @@ STARTING = {  # With the place of the command.
 }
 WATCHED = {"open", "_winapi.CopyFile2", *READING, *CHANGING, *CONNECTING, *STARTING}
 FOR_THE_TERMINAL = re.compile(r"(?i)\s*(?:(?:cls|clear|pause|color|title|mode|chcp)\b.*)?")
+FOR_THE_VERSION = ('/c "ver"', '/c ver"')  # platform.system() tries these, and does without them.
 
 
 def refuse_beyond(rights: Rights, note: Callable[[Deed, str], None]) -> None:
@@ -49,7 +50,8 @@ def refuse_beyond(rights: Rights, note: Callable[[Deed, str], None]) -> None:
             if deed not in allowed or not _as_folder(os.path.realpath(target)).startswith(
                 allowed[deed]
             ):
-                note(deed, target[:200])
+                if not target.endswith(FOR_THE_VERSION):
+                    note(deed, target[:200])
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), target)
 
     sys.addaudithook(hook)
@@ -69,7 +71,8 @@ def _deeds_in(event: str, arguments: tuple[Any, ...]) -> Iterator[tuple[Deed, st
         yield Deed.START, event if place is None else str(arguments[place])
     else:
         for deed, path in _paths_in(event, arguments):
-            if not isinstance(path, int) and path != os.devnull:  # An int is open already.
+            is_open = isinstance(path, int)
+            if not is_open and os.path.normcase(path or ".") != os.devnull:
                 yield deed, os.fsdecode(path or ".")
 
 

@@ -27,6 +27,7 @@ from hanoikit.programs.running.scratch import in_scratch
 from hanoikit.reading.decoding import Decoded
 
 FLOOD = 50_000  # Characters that are read of an output that never ends.
+CRASHES_ON_WINDOWS = 0xC000_0000  # Their statuses begin here. Elsewhere they are negative.
 
 
 class CommandLine(NamedTuple):
@@ -68,7 +69,8 @@ class CommandHost:
         command, seconds = self.command_for(job.disks, scratch), job.timeout + self.start_time
         finished = run_command(command, scratch, f"{job.disks}\n", seconds, self.is_trusted)
         status, stop, output, errors = finished
-        if not stop and status and (status < 0 or errors.strip() or not output.strip()):
+        has_died = not 0 <= status < CRASHES_ON_WINDOWS
+        if not stop and status and (has_died or errors.strip() or not output.strip()):
             stop = self.read_crash(status, errors)
         is_cut = bool(stop and stop.cause is Cause.OUTPUT)
         printed = Printed(0, TOP_LEVEL, output[:FLOOD] if is_cut else output)
@@ -86,7 +88,9 @@ def host_for(path: Path, text: str, contract: Contract) -> CommandHost:
         return CommandLine(words, [Path(word) for word in template if Path(word).is_file()])
 
     def read_crash(status: int, errors: str) -> Stop:
-        return Stop(Cause.STATUS, message=" ".join(errors.split())[:300], number=status)
+        denials = [line for line in errors.splitlines() if "Permission denied" in line]
+        said = denials[0] if denials else errors  # Or a long trace would push it out.
+        return Stop(Cause.STATUS, message=" ".join(said.split())[:300], number=status)
 
     return CommandHost(command_for, read_crash, contract.is_trusted)
 

@@ -1,7 +1,8 @@
 """Starting a process on Windows, in a job object that holds all that it starts.
 
 The system ends the job when our handle closes, and so also when `hanoi` is killed. Its limits hold
-while `hanoi` is suspended.
+while `hanoi` is suspended. A virtual environment's python.exe only starts the real Python, so it is
+always the whole job that is measured and ended.
 """
 
 import subprocess
@@ -22,6 +23,8 @@ import win32con  # noqa: E402
 import win32job  # noqa: E402
 
 MARGIN = 4  # The job's limits lie so far behind ours, which can say what has happened.
+# Suspended, so that it starts nothing outside the job, and away from our screen and keyboard.
+AT_START = win32con.CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW
 START_CHILD = (
     "from hanoikit.programs.running import child; sys.path[:] = own; "
     "child.main(child.prepared(child.Scratch(child.Path(sys.argv[1]))))"
@@ -44,11 +47,15 @@ class InAJob:
                 stderr=stderr,
                 cwd=launch.scratch.work,
                 env=launch.environment,
-                creationflags=win32con.CREATE_SUSPENDED,  # So it starts nothing outside the job.
+                creationflags=AT_START,
             )
-        handle = win32api.OpenProcess(win32con.PROCESS_ALL_ACCESS, False, self._process.pid)
-        win32job.AssignProcessToJobObject(self._job, handle)
-        psutil.Process(self._process.pid).resume()
+        try:
+            handle = win32api.OpenProcess(win32con.PROCESS_ALL_ACCESS, False, self._process.pid)
+            win32job.AssignProcessToJobObject(self._job, handle)
+            psutil.Process(self._process.pid).resume()
+        except BaseException:
+            self._process.kill()
+            raise
 
     def has_ended(self, within: float) -> bool:
         if self._interrupted.is_set():
@@ -67,12 +74,16 @@ class InAJob:
         return members
 
     def end(self) -> int:
+        members = self.family()
         win32job.TerminateJobObject(self._job, 1)
+        with suppress(psutil.Error):  # Until they are gone, their folder cannot be removed.
+            psutil.wait_procs(members, timeout=5)
         return self._process.wait()
 
 
 def _job_with(limits: Limits) -> int:
-    job, kind = win32job.CreateJobObject(None, ""), win32job.JobObjectExtendedLimitInformation
+    job: int = win32job.CreateJobObject(None, "")  # type: ignore[func-returns-value, assignment]
+    kind = win32job.JobObjectExtendedLimitInformation
     settings = win32job.QueryInformationJobObject(job, kind)
     settings["JobMemoryLimit"] = MARGIN * max(limits.memory, 10**9)
     settings["BasicLimitInformation"] |= {
