@@ -158,7 +158,9 @@ def test_a_virtual_environment_in_a_home(home, private):
     venv.create(folder := home / "venv", symlinks=os.name != "nt")
     places = sysconfig.get_paths("venv", {"base": folder, "platbase": folder})
     Path(places["purelib"], "course.py").write_text("say = print")
-    Path(places["purelib"], "ours.pth").write_text("\n".join(filter(os.path.isabs, sys.path)))
+    ours = [*filter(os.path.isabs, sys.path)]
+    ours += ["import pywin32_bootstrap"] if os.name == "nt" else []  # As its own .pth file does.
+    Path(places["purelib"], "ours.pth").write_text("\n".join(ours))
     (home / "diary.txt").write_text(SECRET)
     (home / "right.py").write_text("import course\n" + moving("course.say(source, '->', target)"))
     (home / "nosy.py").write_text(first(f"open({str(home / 'diary.txt')!r})"))
