@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,10 @@ def refuse_beyond(rights: Rights, note: Callable[[Deed, str], None]) -> None:
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), target)
 
     sys.addaudithook(hook)
+    if sys.platform != "win32":  # multiprocessing starts a Python through this, with no event.
+        import _posixsubprocess
+
+        _posixsubprocess.fork_exec = partial(sys.audit, "os.exec")  # type: ignore[assignment]
 
 
 def ignore_the_terminal() -> None:
