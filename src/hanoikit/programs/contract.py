@@ -4,6 +4,7 @@ import ast
 import os
 import shlex
 from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -17,6 +18,7 @@ from hanoikit.reading.decoding import known_encoding
 from hanoikit.words import quoted
 
 SIZES, MAX_DISKS = range(1, 7), 12
+SIZES_ON_MORE_PEGS = range(1, 11)  # Splitting the tower in half is right up to 8 disks.
 TIMEOUT, MAX_TIMEOUT = 5, 3600  # Seconds.
 TOWER = "list(range(n, 0, -1))"  # The disks on the first peg, as an invocation writes them.
 
@@ -29,23 +31,58 @@ class Invocation(NamedTuple):
     solver: str | None = None  # The function that it starts, if that is known.
     binds_pegs: bool = True  # Whether the pegs in it say where the tower has to go.
     with_other_pegs: str | None = None  # The same call, with its pegs in another order.
+    ends: tuple[str, str] | None = None  # Where its tower has to go, if an earlier call shows it.
+
+
+class Provided(NamedTuple):
+    """A file of the teacher's, which is put beside each submission."""
+
+    name: str
+    data: bytes
+    path: str = ""  # As it was given.
+
+
+class Gives(StrEnum):
+    """Where the moves have to appear."""
+
+    PRINT = auto()
+    RETURN = auto()
+    STACKS = auto()
+
+
+class CountAt(StrEnum):
+    """Where the count of the moves has to be."""
+
+    FIRST = auto()
+    LAST = auto()
+    RETURNED = auto()
+    NONE = auto()
 
 
 class Contract(NamedTuple):
-    """Pegs go by their letters: C is a program's third peg, whatever it calls that."""
+    """Unless it `names_its_pegs`, C is a program's third peg, whatever it calls that."""
 
     # The puzzle.
     sizes: Sequence[int] = SIZES
     rules: str = "classic"
     letters: tuple[str, ...] = ("A", "B", "C")
+    names_its_pegs: bool = False  # Whether the program has to use these very names.
     start: str | None = None
     goal: str | None = None
 
     # How the program is run. With none of these it runs as it is written, and the size is typed in.
     function: str | None = None
     call: Invocation | None = None
+    more_calls: tuple[Invocation, ...] = ()  # Each is tested in its turn.
+    typed: str | None = None  # Its input, with {disks} for the size.
+    provided: tuple[Provided, ...] = ()
     own_size: int | None = None  # A number in its text, whose place each size takes.
     command: str | None = None  # As after --run.
+
+    # Where its moves appear. What is left open is found out by reading.
+    gives: tuple[Gives, ...] = ()
+    notation: str | None = None
+    count_at: CountAt | None = None
 
     # What else is required.
     recursion: str | None = None
@@ -59,6 +96,10 @@ class Contract(NamedTuple):
     def typical_size(self) -> int:
         return min(self.sizes, key=lambda size: abs(size - 3))
 
+    def typed_for(self, disks: int) -> str:
+        """What is typed in."""
+        return (self.typed or "{disks}").replace("{disks}", str(disks)).removesuffix("\n") + "\n"
+
     def puzzle(self, disks: int, pegs: Sequence[str], start: str, goal: str) -> Puzzle:
         """The puzzle, with a program's own names for the pegs."""
         return _puzzle(disks, self.rules, self.letters, tuple(pegs), start, goal)
@@ -67,13 +108,18 @@ class Contract(NamedTuple):
         """What `read_contract` takes to make a stated contract again."""
         return {
             "disks": list(self.sizes),
-            "call": self.call and self.call.code,
+            "call": [call.code for call in (self.call, *self.more_calls) if call],
+            "input": self.typed,
+            "provide": [file.path for file in self.provided],
+            "gives": list(self.gives),
+            "notation": self.notation,
+            "count": self.count_at,
             "function": self.function,
             "recursion": self.recursion,
             "rules": self.rules,
             "start": self.start,
             "goal": self.goal,
-            "pegs": len(self.letters),
+            "pegs": ",".join(self.letters) if self.names_its_pegs else len(self.letters),
             "run": self.command,
             "timeout": self.timeout,
             "trust": self.is_trusted,
@@ -88,75 +134,6 @@ def _puzzle(
     name = dict(zip(letters, pegs, strict=True))
     allowed = [(name[source], name[target]) for source, target in read_rules(rules, letters)]
     return Puzzle(disks, pegs=pegs, start=start, goal=goal, rules=allowed)
-
-
-def read_contract(disks: int | Iterable[int] = SIZES, **options: Any) -> Contract:
-    """The contract that the options of `hanoi test` state. None leaves an option open."""
-    stated = {name: as_python(value) for name, value in options.items() if value is not None}
-    sizes = _read_sizes(disks)
-    _check_requirements(stated)
-    if "call" in stated:
-        stated["call"] = _read_call(stated["call"], needs_n=len(sizes) > 1)
-    stated["command"] = stated.pop("run", None)
-    stated["is_trusted"] = bool(stated.pop("trust", False))
-    if "encoding" in stated:
-        stated["encoding"] = known_encoding(stated["encoding"])
-    if whole_number(pegs := stated.pop("pegs", 3)) is None:
-        raise HanoiError(f"a program names its own pegs, so --pegs is a count, not {quoted(pegs)}")
-    return _with_puzzle(Contract(sizes, letters=read_pegs(pegs), **stated))
-
-
-def _read_sizes(disks: int | Iterable[int]) -> list[int]:
-    given = disks if isinstance(disks, Iterable) and not isinstance(disks, str) else [disks]
-    sizes = {whole_number(size) or 0 for size in islice(given, 100)}
-    if not sizes or not sizes <= set(range(1, MAX_DISKS + 1)):
-        raise HanoiError(f"a program is tested with 1 to {MAX_DISKS} disks, not {quoted(disks)}")
-    return sorted(sizes)
-
-
-def _check_requirements(stated: dict[str, Any]) -> None:
-    timeout, recursion = stated.get("timeout", TIMEOUT), stated.get("recursion")
-    if type(timeout) not in (int, float) or not 0 < timeout <= MAX_TIMEOUT:
-        raise HanoiError(
-            f"the timeout is a number of seconds up to {MAX_TIMEOUT:,}, not {quoted(timeout)}"
-        )
-    if recursion not in (None, "required", "forbidden"):
-        raise HanoiError(f"--recursion is required or forbidden, not {quoted(recursion)}")
-    if "run" in stated:
-        command_words(str(stated["run"]))
-        if others := sorted(stated.keys() & {"call", "function", "recursion"}):
-            raise HanoiError(f"--{others[0]} needs a program's source; leave out it or --run")
-    function = stated.get("function")
-    if function is not None and not str(function).replace(".", "").isidentifier():
-        raise HanoiError(f"--function needs a name, such as hanoi, not {quoted(function)}")
-
-
-def _read_call(call: object, needs_n: bool) -> Invocation:
-    code = str(call).strip()
-    try:
-        nodes = list(ast.walk(ast.parse(code, mode="eval")))
-    except (SyntaxError, ValueError):
-        nodes = []
-    has_n = any(isinstance(node, ast.Name) and node.id == "n" for node in nodes)
-    if not has_n and (needs_n or not any(isinstance(node, ast.Call) for node in nodes)):
-        raise HanoiError(
-            "--call needs a Python call with n as the number of disks, "
-            f"such as \"hanoi(n, 'A', 'B', 'C')\", not {quoted(call)}"
-        )
-    return Invocation(code, shown=code)
-
-
-def _with_puzzle(contract: Contract) -> Contract:
-    pegs = contract.letters
-    rules = write_rules(read_rules(contract.rules, pegs), pegs)
-    ends = (None, None) if rules == "classic" else (pegs[0], pegs[-1])
-    start, goal = (
-        usual if given is None else find_peg(given, pegs)
-        for given, usual in zip((contract.start, contract.goal), ends, strict=True)
-    )
-    if start and start == goal:
-        raise HanoiError(f"the start and the goal are both {start}; give another --start or --goal")
-    return contract._replace(rules=rules, start=start, goal=goal)
 
 
 def command_words(template: str) -> list[str]:

@@ -13,11 +13,15 @@ class Job(NamedTuple):
     disks: int
     timeout: float
     text: str = ""
+    typed: str = ""
+    provided: Sequence[tuple[str, bytes]] = ()  # Files, by their names.
+    skips: bool = True  # Whether a statement that fails and leads to no solver is passed over.
     call: str | None = None  # Made afterwards, in place of the `solving` statements.
     solving: Sequence[int] = ()  # Which of the statements at the top level lead to a solver.
     steps: float = math.inf  # How many its solver may take.
     is_glance: bool = False  # Whether its beginning is enough.
     has_variables: bool = False
+    is_a_try: bool = False  # Then a run that stops is of no interest, and its events are dropped.
 
 
 class Cause(Enum):
@@ -38,6 +42,7 @@ class Cause(Enum):
     LACK = auto()  # Of a module, a file or a window.
     # An error.
     UNKNOWN_NAME = auto()
+    UNKNOWN_ATTRIBUTE = auto()
     WRONG_TYPE = auto()
     MISCALL = auto()  # With too few or too many arguments.
     MISCALCULATION = auto()  # A variable without a value, or a division by 0.
@@ -237,6 +242,7 @@ class Recording(NamedTuple):
     events: list[Event]
     result: Any = None
     stop: Stop | None = None
+    was_called: bool = False  # Whether `result` is that of a call of ours.
 
     @property
     def is_last(self) -> bool:
