@@ -9,15 +9,17 @@ from typing import Any, NamedTuple
 
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded, read_sizes
-from hanoikit.programs import SIZES, Contract, read_contract
+from hanoikit.programs import Contract, read_contract
 from hanoikit.reading.decoding import Decoded
 from hanoikit.words import quoted
 
 MAX_SIZE = 1_000_000  # Bytes.
 TEXT, NUMBER = ("text in quotes", str), ("a number", int, float)
 OPTIONS = {
-    **dict.fromkeys(("function", "call", "recursion", "rules", "start", "goal"), TEXT),
-    "pegs": NUMBER,
+    **dict.fromkeys(("function", "recursion", "rules", "run", "input", "notation", "count"), TEXT),
+    **dict.fromkeys(("call", "gives", "provide"), ("a text, or a list of texts", str, list)),
+    **dict.fromkeys(("start", "goal"), ("a peg", str, int)),
+    "pegs": ('a number, or names such as "1,2,3"', int, str, list),
     "timeout": NUMBER,
     "disks": ('a number, a list or a range such as "1..6"', int, list, str),
 }
@@ -64,14 +66,15 @@ def read_exercise(path: Path, encoding: str | None = None) -> Exercise:
         with path.open("rb") as file:
             if path.stat().st_size > MAX_SIZE:
                 raise HanoiError(f"it is longer than the limit of {MAX_SIZE:,} bytes")
-            return exercise_in("".join(Decoded(file, encoding, strict=True)))
+            return exercise_in("".join(Decoded(file, encoding, strict=True)), path.parent)
     except OSError as error:
         raise HanoiError(f"cannot read {str(path)!r}: {error.strerror}") from None
     except HanoiError as error:
         raise HanoiError(f"{str(path)!r}: {error}") from None
 
 
-def exercise_in(text: str) -> Exercise:
+def exercise_in(text: str, folder: Path) -> Exercise:
+    """The files that it provides are relative to `folder`."""
     try:
         table = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -82,7 +85,7 @@ def exercise_in(text: str) -> Exercise:
     for number, stated in enumerate(table.get("part", []), 1):
         name = stated.get("name") if isinstance(stated, dict) else None
         try:
-            part = _part(stated)
+            part = _part(stated, folder)
             if parts.setdefault(part.own_file, part) is not part:
                 raise HanoiError("its name is used twice; case and punctuation do not count")
         except HanoiError as error:
@@ -93,7 +96,7 @@ def exercise_in(text: str) -> Exercise:
     return Exercise(table.get("title", ""), list(parts.values()))
 
 
-def _part(stated: Any) -> Part:
+def _part(stated: Any, folder: Path) -> Part:
     if not isinstance(stated, dict):
         raise HanoiError("write it as [[part]], with its keys below")
     _check_keys(stated, OF_A_PART)
@@ -107,15 +110,16 @@ def _part(stated: Any) -> Part:
         raise HanoiError("hints must be a list of texts")
     options = {key: value for key, value in stated.items() if key in OPTIONS}
     own = {key: value for key, value in stated.items() if key not in OPTIONS}
-    disks = options.pop("disks", SIZES)
+    if provided := options.get("provide"):
+        names = provided if isinstance(provided, list) else [provided]
+        options["provide"] = [folder / str(name) for name in names]
+    disks = options.pop("disks", None)
     contract = read_contract(read_sizes(disks) if isinstance(disks, str) else disks, **options)
     return Part(contract=contract._replace(is_homework=True), **own)
 
 
 def _check_keys(table: Mapping[str, object], known: Mapping[str, tuple[Any, ...]]) -> None:
     for key, value in table.items():
-        if key == "run":
-            raise HanoiError("an exercise cannot have the key 'run'")
         if key not in known and key in OF_A_PART:
             raise HanoiError(f"the key {key!r} belongs under a [[part]]")
         if key not in known:

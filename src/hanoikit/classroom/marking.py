@@ -28,6 +28,7 @@ from hanoikit.programs import (
 from hanoikit.words import as_sentence
 
 MAX_PROGRAMS = 6  # Of one student, for one part.
+DOCUMENTS = ".md", ".txt", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".png", ".jpg"
 MAX_NAMED = 5  # Files, in a reason.
 
 
@@ -73,15 +74,23 @@ def other_languages_in(submission: Submission, parts: Sequence[Part]) -> list[En
 
 def _chosen(files: list[Entry], part: Part) -> list[Entry]:
     """The files that may answer a part."""
-    code = [file for file in files if is_code(file.path)]
+    replaced = {folded(provided.name) for provided in part.contract.provided}
+    code = [file for file in _code_among(files, part) if folded(file.path.name) not in replaced]
     named_after_it = [file for file in code if folded(file.path.name) == part.own_file]
     fitting = named_after_it or [file for file in code if _fits(file, part.file)]
     return _likeliest(fitting, part.contract)
 
 
+def _code_among(files: list[Entry], part: Part) -> list[Entry]:
+    """A command may run any language, so then only what is plainly no program is left out."""
+    if part.contract.command:
+        return [file for file in files if file.path.suffix.lower() not in DOCUMENTS]
+    return [file for file in files if is_code(file.path)]
+
+
 def _check_part(files: list[Entry], part: Part, name: str) -> ProgramReport:
     if not (chosen := _chosen(files, part)):
-        code = [file for file in files if is_code(file.path)]
+        code = _code_among(files, part)
         handed_in = [file.path.name for file in files[:MAX_NAMED]]
         why = sentence("no_such_file" if code else "no_program", pattern=part.file, files=handed_in)
         return untested_report(name, Fault.NOT_FOUND, why)
@@ -101,7 +110,7 @@ def _fits(file: Entry, pattern: str) -> bool:
 
 def _likeliest(files: list[Entry], contract: Contract) -> list[Entry]:
     """The files that show the strongest sign of a solver."""
-    if len(files) < 2:
+    if len(files) < 2 or contract.command:
         return files
     signs = {file: sign_of_a_solver(file.path, contract) for file in files}
     return [file for file in files if signs[file] == max(signs.values())]

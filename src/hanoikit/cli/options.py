@@ -46,7 +46,25 @@ puzzle_options = together(
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to this file.")
 solver_options = together(
     click.option("--function", metavar="NAME", help="Which function of the program to test."),
-    click.option("--call", metavar="CALL", help="How to call it; n is the number of disks."),
+    click.option(
+        "--call", metavar="CALL", multiple=True, help="How to call it; n is the number of disks."
+    ),
+    click.option("--input", metavar="TEXT", help='What is typed in, as in "{disks} X Y Z".'),
+    click.option(
+        "--provide", metavar="FILE", multiple=True, help="A file of yours to put beside it."
+    ),
+    click.option(
+        "--gives",
+        type=click.Choice(["print", "return", "stacks"]),
+        multiple=True,
+        help="Where its moves have to appear.",
+    ),
+    click.option("--notation", metavar="TEMPLATE", help="How a move has to be written."),
+    click.option(
+        "--count",
+        type=click.Choice(["first", "last", "returned", "none"]),
+        help="Where the count of its moves has to be.",
+    ),
     click.option(
         "--recursion",
         type=click.Choice(["required", "forbidden"]),
@@ -54,6 +72,17 @@ solver_options = together(
     ),
     click.option("--trust", is_flag=True, default=None, help="Run it with all your own rights."),
     click.option("--encoding", metavar="NAME", help="Of files that are not Unicode: cp1252, say."),
+)
+SOLVER_OPTIONS = (
+    "function",
+    "call",
+    "input",
+    "provide",
+    "gives",
+    "notation",
+    "count",
+    "recursion",
+    "trust",
 )
 program_options = together(
     click.option("--program", metavar="FILE", help="Run this Python file, and show it at work."),
@@ -65,10 +94,10 @@ def program_trace(
     stated: dict[str, Any], others: dict[str, Any], with_state: bool = False
 ) -> "ProgramTrace | None":
     """Takes the program's options out of `stated`. The `others` cannot be given with them."""
-    how = {name: stated.pop(name) for name in ("function", "call", "recursion", "trust")}
+    how = {name: stated.pop(name) for name in SOLVER_OPTIONS}
     encoding = stated.pop("encoding")
     if (program := stated.pop("program")) is None:
-        if given := [name for name, value in how.items() if value is not None]:
+        if given := [name for name, value in how.items() if value not in (None, ())]:
             raise HanoiError(f"--{given[0]} says how to test a --program, so give one")
         return None
     if given := [name for name, value in others.items() if value is not None]:

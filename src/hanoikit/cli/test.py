@@ -23,7 +23,6 @@ from hanoikit.errors import HanoiError
 from hanoikit.notation.names import read_sizes
 from hanoikit.output.tables import table
 from hanoikit.programs import (
-    SIZES,
     Contract,
     Fault,
     ProgramReport,
@@ -39,7 +38,9 @@ from hanoikit.words import counted, shared_length
 @click.option("--exercise", metavar="FILE", help="Mark each student's files by this exercise.")
 @solver_options
 @click.option("--rules", metavar="RULES", help="classic, cyclic, adjacent, or moves such as A:B.")
-@click.option("--pegs", metavar="N", help="How many pegs it may use.  [default: 3]")
+@click.option(
+    "--pegs", metavar="PEGS", help="How many, or the names that it must use.  [default: 3]"
+)
 @click.option("--start", metavar="PEG", help="Where the tower must begin: A is its first peg.")
 @click.option("--goal", metavar="PEG", help="Where it must end: C is its third peg.")
 @click.option("--disks", metavar="RANGE", help="The sizes to try.  [default: 1..6]")
@@ -75,13 +76,13 @@ def command(
       hanoi test mine.py --call "move_stack(n, 1, 3)"
       hanoi test download.zip --exercise homework.toml -o marks.xlsx --feedback feedback
     """
-    if exercise is not None and (given := [it for it in options if options[it] is not None]):
+    if exercise is not None and (given := [it for it in options if options[it] not in (None, ())]):
         raise HanoiError(f"an exercise says what is asked, so put {given[0]} in its parts")
     if exercise is None and format_name == "gradescope":
         raise HanoiError("--format gradescope needs an --exercise, which has the points")
     disks = options.pop("disks")
     contract = read_contract(
-        SIZES if disks is None else read_sizes(disks), trust=trust, encoding=encoding, **options
+        None if disks is None else read_sizes(disks), trust=trust, encoding=encoding, **options
     )
     stated = None if exercise is None else read_exercise(Path(exercise), contract.encoding)
     names = (

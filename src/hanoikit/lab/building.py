@@ -11,6 +11,7 @@ from string import Template
 from zipfile import ZipFile, ZipInfo
 
 from hanoikit.classroom.exercise import Exercise, Part
+from hanoikit.errors import HanoiError
 from hanoikit.lab.libraries import CODEMIRROR, PYODIDE, SUMS, Files
 from hanoikit.lessons.page import as_script_data, page
 from hanoikit.lessons.story import of_solution
@@ -59,12 +60,20 @@ def _step(part: Part) -> dict[str, object]:
         "text": part.text,
         "starter": part.starter,
         "hints": part.hints,
-        "asked": contract.options(),
+        "asked": contract.options() | {"provide": _python_files(part)},
         "disks": disks,
         "pegs": _at_the_start(
             Puzzle(disks, pegs=contract.letters, start=contract.start, goal=contract.goal)
         ),
     }
+
+
+def _python_files(part: Part) -> list[tuple[str, str]]:
+    """Those that a part provides, each with its bytes in Base64."""
+    if part.contract.command:
+        raise HanoiError(f"part {part.name!r}: a lab runs only Python, so it cannot have 'run'")
+    files = (file for file in part.contract.provided if file.name.endswith(".py"))
+    return [(file.name, b64encode(file.data).decode()) for file in files]
 
 
 def _at_the_start(puzzle: Puzzle, has_game: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from base64 import b64decode
 from collections.abc import Callable
 from contextlib import chdir, suppress
 from functools import partial
@@ -16,6 +17,7 @@ from hanoikit.programs import (
     Job,
     Lines,
     Printed,
+    Provided,
     Recording,
     Stop,
     examine_python,
@@ -33,7 +35,9 @@ def answer(message: str, begin: Callable[[int | None], None]) -> str:
     """`begin` is told each job's number, and then None. One that never ends comes back as hung."""
     request, numbers = json.loads(message), count()
     lines, watched = Lines.of(request["code"]), request.get("watched")
-    contract = read_contract(**request["asked"])._replace(is_homework=True, watched_size=watched)
+    provided = [Provided(name, b64decode(data)) for name, data in request["asked"]["provide"]]
+    contract = read_contract(**request["asked"] | {"provide": provided})
+    contract = contract._replace(is_homework=True, watched_size=watched)
 
     def run(job: Job) -> Recording:
         begin(number := next(numbers))
@@ -43,7 +47,7 @@ def answer(message: str, begin: Callable[[int | None], None]) -> str:
         return recording
 
     finding = examine_python(lines, partial(in_turn, run), contract)
-    if watched:
+    if watched is not None:
         return json.dumps(_shown(finding, watched, request["file"]))
     report = report_of(finding, lines, request["file"], with_pegs=False)  # The page draws those.
     sizes = list(finding.case.runs) if finding.case else []

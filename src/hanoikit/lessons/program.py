@@ -71,7 +71,7 @@ class ProgramTrace(Trace):
         self._act, self._words = finding.blame and finding.blame.act, explanation_of(finding)
         self._is_at_another_size = finding.disks not in (None, disks)
         if self._is_at_another_size:
-            is_right_here = disks in case.solved and not self._stop
+            is_right_here = case.is_right(disks) and not self._stop
             self._act = None if is_right_here else self._act_like(self._act)
             self._words = say("at_another_size", disks=finding.disks, words=self._words)
         shown = min(legal_moves(self.trial.report), (self.trial.report.optimum or 0) + EXTRA_MOVES)

@@ -34,7 +34,7 @@ class Format:
         self.name = name
         self.header = b"move,disk,source,target\n" if name == "csv" else b""
         self.silent = name == "none"
-        self._pieces = [] if self.silent else _parse(TEMPLATES.get(name, name))
+        self._pieces = [] if self.silent else pieces_of(TEMPLATES.get(name, name))
         self._number_specs = [spec for _, field, spec in self._pieces if field == "move"]
 
     def blank(self, move: Move) -> bytes:
@@ -70,7 +70,7 @@ def _number(number: int, spec: str) -> bytes:
     return format(Decimal(number), "," if spec.endswith((",", ",d")) else "").encode()
 
 
-def _parse(template: str) -> list[tuple[str, str | None, str]]:
+def pieces_of(template: str) -> list[tuple[str, str | None, str]]:
     """A template as pieces: some text, then a field and its format spec."""
     try:
         pieces = list(Formatter().parse(template + "\n"))

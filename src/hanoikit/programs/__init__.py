@@ -13,6 +13,7 @@ guessing/   ways to run a program where the contract is open, and the table of d
 judging/    from recordings to a finding, and the table of slips
 running/    the hosts, the recorder and its recordings
 code/       what a text says: Python's syntax, notebooks, and the table of other languages
+stating     from a teacher's options to a contract
 contract    all that is needed to test a program
 report      ProgramReport
 """
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.code.languages import language_of
     from hanoikit.programs.code.lines import Lines
     from hanoikit.programs.code.signs import Sign, sign_of_a_solver
-    from hanoikit.programs.contract import SIZES, Contract, read_contract
+    from hanoikit.programs.contract import Contract, Provided
     from hanoikit.programs.judging.finding import Fault, Finding, sentence
     from hanoikit.programs.judging.traced import TracedCase
     from hanoikit.programs.lesson import explanation_of, report_of, untested_report
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.running.script import run_script
     from hanoikit.programs.running.tracer import Tracer, tracing
     from hanoikit.programs.running.tree import Call, Made, tree_of
+    from hanoikit.programs.stating import read_contract
     from hanoikit.programs.testing import check_file, check_program, examine_file, examine_python
     from hanoikit.programs.wording import say
 
@@ -59,7 +61,7 @@ _HOMES = {
     "code.languages": "language_of",
     "code.lines": "Lines",
     "code.signs": "Sign sign_of_a_solver",
-    "contract": "SIZES Contract read_contract",
+    "contract": "Contract Provided",
     "judging.finding": "Fault Finding sentence",
     "judging.traced": "TracedCase",
     "lesson": "explanation_of report_of untested_report",
@@ -73,6 +75,7 @@ _HOMES = {
     "running.script": "run_script",
     "running.tracer": "Tracer tracing",
     "running.tree": "Call Made tree_of",
+    "stating": "read_contract",
     "testing": "check_file check_program examine_file examine_python",
     "wording": "say",
 }

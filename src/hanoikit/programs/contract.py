@@ -1,21 +1,16 @@
 """The contract: all that is needed to test a program. A teacher states it, or a guess does."""
 
-import ast
 import os
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hanoikit.errors import HanoiError
-from hanoikit.notation.names import as_python, find_peg, read_pegs, whole_number
-from hanoikit.notation.rules import read_rules, write_rules
+from hanoikit.notation.rules import read_rules
 from hanoikit.puzzle import Puzzle
-from hanoikit.reading.decoding import known_encoding
-from hanoikit.words import quoted
 
 SIZES, MAX_DISKS = range(1, 7), 12
 SIZES_ON_MORE_PEGS = range(1, 11)  # Splitting the tower in half is right up to 8 disks.

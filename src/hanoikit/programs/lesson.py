@@ -76,7 +76,7 @@ def _skipped(case: TracedCase) -> Iterator[Sentence]:
 
 
 def _called_as(finding: Finding, case: Case) -> str:
-    disks = finding.disks or max(case.runs)
+    disks = max(case.runs) if finding.disks is None else finding.disks
     how = _how_it_was_run(case, disks)
     if finding.verdict == "untested" or not case.reader:
         return how
@@ -89,6 +89,8 @@ def _how_it_was_run(case: Case, disks: int) -> str:
     if call:
         shown = call.shown.replace(TOWER, str([*range(disks, 0, -1)]))
         return say("called_as", call=re.sub(r"""(?<![\w.'"])n(?![\w='"])""", str(disks), shown))
+    if case.contract.typed is not None:
+        return say("run_with_typed", typed=case.contract.typed_for(disks).strip())
     if own_size and own_size != disks:
         return say("run_with_another_size", disks=disks, own_size=own_size)
     if own_size or (isinstance(case, TracedCase) and not asks(case.code.module)):

@@ -7,42 +7,52 @@ Take examples/mine.py, which has one function and never calls it.
 3. A host, in running/, makes that call for each size, and gives back the recordings.
 4. No doubt about that guess holds, so `judge`, in judging/, looks for the smallest size that is
    wrong, and for the first call that breaks its promise there.
-5. `report_of` puts that finding into words.
+5. That line is sure, so `with_repair` need not try any edits.
+6. `report_of` puts that finding into words.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
+from hanoikit.errors import HanoiError
+from hanoikit.notation.names import Pegs
 from hanoikit.notation.rules import Rules
 from hanoikit.programs.code.files import beginning_of, is_code, lines_in
 from hanoikit.programs.code.languages import language_of
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.python import PythonCode
-from hanoikit.programs.contract import SIZES, TIMEOUT, Contract, read_contract
+from hanoikit.programs.contract import TIMEOUT, Contract
 from hanoikit.programs.guessing.traced import examine_traced
 from hanoikit.programs.guessing.untraced import examine_untraced
 from hanoikit.programs.judging.finding import Fault, Finding, sentence, untested
+from hanoikit.programs.judging.repair import with_repair
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.judging.unreadable_code import syntax_error
 from hanoikit.programs.lesson import report_of
 from hanoikit.programs.report import ProgramReport
 from hanoikit.programs.running.program import TracedProgram, UntracedProgram
 from hanoikit.programs.running.recording import Host
+from hanoikit.programs.stating import read_contract
 from hanoikit.words import command_line
 
 
 def check_program(
     program: "str | PathLike[str] | Callable[..., object]",
-    disks: int | Iterable[int] = SIZES,
+    disks: int | Iterable[int] | None = None,
     *,
-    call: str | None = None,
+    call: str | Sequence[str] | None = None,
+    gives: str | Sequence[str] | None = None,
+    notation: str | None = None,
+    count: str | None = None,
+    input: str | None = None,
+    provide: "str | PathLike[str] | Sequence[str | PathLike[str]] | None" = None,
     run: str | None = None,
     timeout: float = TIMEOUT,
     function: str | None = None,
     recursion: str | None = None,
     rules: Rules = "classic",
-    pegs: int = 3,
+    pegs: Pegs = 3,
     start: str | None = None,
     goal: str | None = None,
     trust: bool = False,
@@ -59,9 +69,9 @@ def check_program(
     """
     how = {"call": call, "run": run, "function": function, "recursion": recursion}
     puzzle = {"rules": rules, "pegs": pegs, "start": start, "goal": goal}
-    contract = read_contract(
-        disks, timeout=timeout, trust=trust, encoding=encoding, **how, **puzzle
-    )
+    given = {"input": input, "provide": provide, "timeout": timeout, "trust": trust}
+    answer = {"gives": gives, "notation": notation, "count": count}
+    contract = read_contract(disks, encoding=encoding, **how, **puzzle, **given, **answer)
     if isinstance(program, str | PathLike):
         return check_file(Path(program), contract, str(program))
     return _check_function(program, contract)
@@ -72,7 +82,7 @@ def check_file(
 ) -> ProgramReport:
     """The report on a file. Without `has_own_folder`, those beside it may be other people's."""
     finding, lines = examine_file(path, contract, name, has_own_folder)
-    can_be_watched = finding.disks and isinstance(finding.case, TracedCase)
+    can_be_watched = finding.disks is not None and isinstance(finding.case, TracedCase)
     to_watch = _command_to_watch(name, finding, contract) if can_be_watched else ""
     return report_of(finding, lines, name, to_watch)
 
@@ -111,12 +121,14 @@ def examine_python(lines: Lines, host: Host, contract: Contract) -> Finding:
         code = PythonCode.of(lines)
     except SyntaxError as error:
         return syntax_error(error, lines)
-    return examine_traced(TracedProgram(code, host), contract)
+    return with_repair(examine_traced(TracedProgram(code, host), contract))
 
 
 def _check_function(function: Callable[..., object], contract: Contract) -> ProgramReport:
     from hanoikit.programs.running.in_caller import program_of  # Here, because it needs threads.
 
+    if contract.provided:
+        raise HanoiError("provide is for a file; a function runs among your own modules")
     program, name = program_of(function)
     finding = examine_traced(
         program, contract._replace(function=name, command=None, is_trusted=True)
@@ -129,5 +141,7 @@ def _command_to_watch(name: str, finding: Finding, contract: Contract) -> str:
     usual = Contract().options()
     for option, value in contract.options().items():
         if option not in ("disks", "timeout") and value != usual[option]:
-            words += [f"--{option}"] if value is True else [f"--{option}", str(value)]
+            for each in value if isinstance(value, list) else [value]:
+                shown = str(each).replace("\n", "\\n")
+                words += [f"--{option}"] if each is True else [f"--{option}", shown]
     return command_line(words)

@@ -10,6 +10,7 @@ from string import Formatter
 from typing import Any
 
 from hanoikit.programs.code.lines import Location
+from hanoikit.programs.contract import Gives
 from hanoikit.programs.judging.finding import Sentence
 from hanoikit.programs.running.recording import Cause, Stop
 from hanoikit.reading.answer import Written
@@ -24,6 +25,9 @@ SUMMARIES = {
     "ignores_its_pegs": "Your program ignores its pegs.",
     "recursion_missing": "Your program has to use recursion.",
     "recursion_used": "Your program must not use recursion.",
+    "wrong_channel": "Your program does not give its moves where they are asked for.",
+    "wrong_notation": "Your program does not write its moves as it is asked to.",
+    "wrong_pegs": "Your program does not use the pegs that it is asked to.",
     "untested": "No way was found to test your program.",
     "no_move_seen": "No move was seen.",
     "solvers_disagree": "Your program's solvers disagree.",
@@ -35,6 +39,7 @@ HOW_IT_WAS_RUN = {
     "run_as_written": "Run as it is written",
     "run_with_another_size": "Run with {disks} in place of its own {own_size}",
     "run_with_input": "Run with {disks} as its input",
+    "run_with_typed": "Run with {typed!r} as its input",
     "run_for_a_puzzle": "{how}: {disks:disk} from {start} to {goal}",
     "line_skipped": "{location:Location} was skipped ({stop:stop}).",
     "own_use_skipped": "Your program's own use of the solver was skipped, at {locations:locations}.",
@@ -59,6 +64,7 @@ WHAT_A_LINE_DOES = {
     "shows_too_much": "Your program was stopped, because it shows far more than any solution needs.",
     "recursion_never_ends": "The recursion never ends.",
     "is_no_python": "This is not a Python program, or it is nested too deeply.",
+    "mistake_is_on_this_line": "The mistake is on this line.",
     "compiler_says": "{compiler} says: {message:sentence}",
     "comes_from_this_lines_end": "{compiler} says so of line {line}, but that comes from the end of this line.",
 }
@@ -94,6 +100,7 @@ SLIPS = {
     "base_case_too_late": "This base case comes too late: a call for 0 disks moves one.",
     "too_early_and_no_move": "This base case is taken too early. For {disks:disk}, the function ends without a move.",
     "too_early_and_no_call": "This base case is taken too early. For {disks:disk}, no call is made.",
+    "no_branch_is_taken": "For {disks:disk}, none of the tests in your function is true, so it ends without a move.",
     "has_only_its_base_case": "Your function has only its base case. For {disks:disk} it needs more: it never calls itself.",
     "braces_have_no_f": "This line prints {{{name}}} as it stands: only an f before the quotes fills it in.",
     "name_is_in_the_quotes": "`{name}` is inside the quotes, so it is only a word, and does not stand for a peg.",
@@ -120,7 +127,13 @@ REQUIREMENTS = {
     "too_many_moves": "Your program takes {length} moves in all, and {optimum} would do.",
     "prints_a_wrong_count": "Your program rightly makes {made:move}, but prints {count} as the count.",
     "returns_a_wrong_count": "Your program rightly makes {made:move}, but returns {count} as the count.",
-    "nothing_calls_itself": "Your moves are right, but no function calls itself.",
+    "count_not_first": "Your moves are right, but their count, {made}, has to be printed before them.",
+    "count_not_last": "Your moves are right, but their count, {made}, has to be printed after them.",
+    "count_not_returned": "Your moves are right, but their count, {made}, has to be returned.",
+    "moves_are_elsewhere": "Your moves are right, but they are {found:places}, and have to be {asked:places}.",
+    "pegs_are_others": "The pegs have to be {asked:list}, and yours are {found:list}.",
+    "notation_differs": "A line such as `{expected}` is expected. The nearest of yours is `{came}`, which differs from character {column} on.",
+    "nothing_calls_itself": "Your moves are right, but they do not come from a function that calls itself.",
     "calls_itself": "Your moves are right, but {function} is called from within itself.",
     "own_solver_asked_for": "The exercise asks for a solver of your own.",
     "moves_between_other_pegs": "Your function is given the pegs {pegs:list}, and moves between others.",
@@ -135,6 +148,9 @@ DOUBTS = {
     "has_only_other_functions": "Your program has no function {function}, only {others:list}.",
     "arguments_unclear": "It is not clear what {function} has to be given.",
     "verdicts": "{verdicts:verdicts}.",
+    "returns_something_else": "Your program makes the right moves, but what it returns is one position again and again.",
+    "may_relabel_its_lists": "Your program's tower ends on another list for some sizes, but its lists may change places afterwards. Print each move, so that we can follow it.",
+    "only_counts": "Your program gives the right number of moves, but not the moves themselves. We need each move, printed or returned.",
     "shows_several_solutions": "Your program shows more than one solution.",
     "may_show_several_solutions": "Your program may show more than one solution.",
     "goes_on_after_its_last_move": "Your program goes on and on after its last move.",
@@ -142,7 +158,7 @@ DOUBTS = {
     "does_not_take_this_size": "Your program does not take {disks:disk}.",
     "uses_more_pegs": "Your program uses {count} pegs.",
     "output_cannot_be_read": "Your program's output for {disks:disk} cannot be read: {refusal}.",
-    "makes_no_move": "Your program ends without printing, returning or making any move.",
+    "makes_no_move": "Your program ends without printing, returning or making any move. We need each move, in words such as `A -> C`.",
     "no_move_at_this_size": "No move can be read in your program's output for {disks:disk}.",
     "skips_positions": "Your program prints positions, but not one after each move.",
     "list_breaks_off": "Your program's list of moves breaks off or skips.",
@@ -220,6 +236,8 @@ TEMPLATES = {
     **WATCHING,
 }
 
+PLACES = {Gives.PRINT: "printed", Gives.RETURN: "returned", Gives.STACKS: "made on the stacks"}
+
 STOPS = {  # For a stop that has no words of the program's own.
     Cause.STEPS: "no end is reached",
     Cause.TIME: "no end is reached",
@@ -285,6 +303,7 @@ FORMS: dict[str, Callable[[Any], str]] = {
     "location": _location,
     "Location": lambda location: _location(location).capitalize(),
     "locations": lambda locations: " and ".join(map(_location, locations)),
+    "places": lambda places: " or ".join(PLACES[place] for place in places),
     "list": lambda items: ", ".join(map(str, items)),
     "files": lambda names: ", ".join(names) or "nothing",
     "verdicts": lambda pairs: "; ".join(f"{name} {verdict}" for name, verdict in pairs),

@@ -3,6 +3,7 @@
 files, notebooks, lines   from a file to its numbered lines
 syntax, python, uses      Python's syntax tree: its functions, and what they do with parameters
 top_level, own_size       what a Python program does by itself, and the size that it has written in
+edits                     small edits of one line, for blame by repair
 languages, outline        the table of other languages, and what their syntax trees tell
 names                     what a name such as `n` or `from_rod` suggests
 """

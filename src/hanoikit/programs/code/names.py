@@ -39,4 +39,7 @@ def in_order(pegs: Sequence[str]) -> list[str]:
         return sorted(pegs, key=lambda peg: sides[folded(peg)])
     if set(ENDS) <= set(map(role_of, pegs)):
         return sorted(pegs, key=lambda peg: list(PegRole).index(role_of(peg) or PegRole.SPARE))
-    return sorted(pegs, key=lambda peg: peg.zfill(9) if peg.isdecimal() else folded(peg))
+    return sorted(
+        pegs,
+        key=lambda peg: peg.rstrip("_").zfill(9) if peg.rstrip("_").isdecimal() else folded(peg),
+    )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 FILE_NAME = "<program>"  # Under which a program is compiled, and known to the tracer.
 SIZE_VARIABLE = "__disks__"  # Takes the place of the size that a program has written in.
+RUN_MAIN = "__run__"  # In a call, this runs a provided file as the main program.
 LOOKS_LIKE_A_SOLVER = re.compile(r"def \w+\(.*,.*,")  # For a text that cannot be parsed.
 WINDOWS = "turtle", "tkinter", "pygame", "matplotlib", "graphics", "pyglet", "PyQt5", "PyQt6"
 ASKING = {"input", "raw_input", "stdin", "argv", "parse_args", "open", "prompt"}
@@ -37,6 +38,17 @@ def statements(module: ast.Module) -> list[ast.stmt]:
     return found
 
 
+def has_a_main(source: bytes) -> bool:
+    """Whether a file does something when it is run, and not only when it is imported."""
+    try:
+        module = ast.parse(source)
+    except (SyntaxError, ValueError):
+        return False
+    calls = (node.value for node in module.body if isinstance(node, ast.Expr))
+    calls_main = any(isinstance(call, ast.Call) and name_of(call.func) == "main" for call in calls)
+    return calls_main or statements(module) != module.body
+
+
 def name_of(node: ast.AST) -> str:
     """The `hanoi` of `hanoi`, or of `self.hanoi`."""
     return getattr(node, "id", None) or getattr(node, "attr", "")
@@ -50,6 +62,24 @@ def stored_in(node: ast.AST) -> set[str]:
     """The variables that are given a value."""
     names = (inner for inner in ast.walk(node) if isinstance(inner, ast.Name))
     return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def binds(node: ast.AST, name: str) -> bool:
+    """Whether it may give that name a value, by an assignment, a definition or an import."""
+    defined = (
+        getattr(inner, "asname", None) or getattr(inner, "name", "") for inner in ast.walk(node)
+    )
+    return name in stored_in(node) or any(str(own).split(".")[0] in (name, "*") for own in defined)
+
+
+def swaps_items(node: ast.AST) -> bool:
+    """Whether it has something like `pegs[1], pegs[2] = pegs[2], pegs[1]`."""
+    targets = (
+        inner
+        for inner in ast.walk(node)
+        if isinstance(inner, ast.Tuple) and isinstance(inner.ctx, ast.Store)
+    )
+    return any(all(isinstance(item, ast.Subscript) for item in target.elts) for target in targets)
 
 
 def has_loop(node: ast.AST) -> bool:

@@ -11,6 +11,7 @@ from hanoikit.programs.code.uses import Use
 from hanoikit.programs.contract import TOWER, Invocation
 from hanoikit.programs.guessing.kinds_of_peg import KindOfPeg, Order, kinds_of_peg, orders
 from hanoikit.programs.guessing.outcomes import Guess
+from hanoikit.programs.judging.pegs import ends_told
 
 
 class Blank(Enum):
@@ -35,14 +36,20 @@ def calls_of(
     if len(pegs) == 1 or solver.is_nested:
         return
     uses = {use for name in pegs for use in code.uses(holder, name)}
-    letters = read_pegs(max(len(pegs), len(contract.letters)))
+    letters = contract.letters if len(pegs) <= len(contract.letters) else read_pegs(len(pegs))
     own = [seen.get(name, getattr(holder.defaults.get(name), "value", None)) for name in pegs]
-    kinds = kinds_of_peg(code, letters, contract.start or "A", own, uses)
+    kinds = kinds_of_peg(code, letters, contract, own, uses)
+    if contract.names_its_pegs and letters != contract.letters:
+        return
     may_turn = contract.rules == "classic" and bool(pegs) and letters == contract.letters
     for kind in kinds if pegs else kinds[:1]:
         for order in orders(kind, pegs, own, letters, contract):
+            call = _invocation(form, pegs, kind, order, may_turn)
+            if [kind.shown[place] for place in order] == list(map(repr, own)):
+                # Its own pegs in its own order: if their names tell roles, they mean them.
+                call = call._replace(ends=ends_told({str(peg): str(peg) for peg in own}))
             yield base._replace(
-                contract=contract._replace(call=_invocation(form, pegs, kind, order, may_turn)),
+                contract=contract._replace(call=call),
                 is_our_call=True,
                 takes_any_pegs=uses <= {Use.SHOWN, Use.SWAPPED} and not maker,
                 passes_stacks=kind.are_stacks and _has_blanks(form),

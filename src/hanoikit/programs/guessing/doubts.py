@@ -6,15 +6,25 @@ sends us on to the next guess. Where nothing can be run at all, as without a com
 outcome to doubt, and the guess itself says why.
 """
 
+import ast
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from hanoikit.programs.code.names import SIZE_NAMES
-from hanoikit.programs.code.syntax import name_of
+from hanoikit.programs.code.syntax import binds, name_of, swaps_items
 from hanoikit.programs.code.top_level import opens_windows, solver_calls
 from hanoikit.programs.guessing import reasons
-from hanoikit.programs.guessing.outcomes import AllRuns, OutlinedRun, TracedRun, Unbuilt, WrongRun
+from hanoikit.programs.guessing.outcomes import (
+    AllRuns,
+    Open,
+    OutlinedRun,
+    TracedRun,
+    Unbuilt,
+    WrongRun,
+    returns_something_else,
+)
 from hanoikit.programs.guessing.reasons import because
+from hanoikit.programs.judging.channels import on_lists
 from hanoikit.programs.judging.evidence import smallest_wrong
 from hanoikit.programs.judging.finding import Fault, Finding
 from hanoikit.programs.judging.table import Condition, Conditions
@@ -29,13 +39,14 @@ AnyRun = WrongRun[Any]
 
 
 def doubt(
-    outcome: type[Outcome], example: str, then: Callable[[Any], Finding]
+    outcome: type[Outcome], example: str, then: Callable[[Any], Finding], about: Open | None = None
 ) -> Callable[[Callable[[Outcome], object]], None]:
-    """Add the condition below to the table."""
+    """Add the condition below to the table. If it is `about` a guess, it needs that guess."""
 
     def add(holds: Callable[[Outcome], object]) -> None:
-        def conclude(found: Outcome) -> Finding | None:
-            return then(found) if holds(found) else None
+        def conclude(found: Any) -> Finding | None:
+            applies = not about or found.guess.is_about(about)
+            return then(found) if applies and holds(found) else None
 
         DOUBTS.rows.append(Condition(holds.__name__, outcome, example, conclude))
 
@@ -70,15 +81,30 @@ def other_compilers_add_a_header(unbuilt: Unbuilt) -> bool:
 # Its runs are no one answer for each size.
 
 
-@doubt(AllRuns, example="two_demonstrations.py", then=because("shows_several_solutions"))
+@doubt(
+    AllRuns,
+    example="two_demonstrations.py",
+    then=because("shows_several_solutions"),
+    about=Open.HOW_IT_IS_RUN,
+)
 def shows_several_solutions(runs: AllRuns) -> bool:
-    return not runs.guess.is_call_stated and runs.solves_twice
+    return runs.solves_twice
 
 
 @doubt(AllRuns, example="goes_on_afterwards.py", then=because("goes_on_after_its_last_move"))
 def goes_on_after_its_last_move(runs: AllRuns) -> bool:
     """The limit that it has met has kept the larger sizes from running."""
-    return len(runs.case.runs) < len(runs.case.contract.sizes) and not smallest_wrong(runs.case)
+    return len(runs.case.runs) < len(runs.case.contract.sizes) and smallest_wrong(runs.case) is None
+
+
+@doubt(
+    AllRuns,
+    example="returns_one_list_many_times.py",
+    then=because("returns_something_else"),
+    about=Open.WHERE_ITS_MOVES_ARE,
+)
+def returns_what_contradicts_its_moves(runs: AllRuns) -> bool:
+    return returns_something_else(runs.case)
 
 
 # It was confined, or has met a limit that is ours alone.
@@ -123,18 +149,28 @@ def has_more_moves_than_we_can_watch(run: TracedRun) -> bool:
 # A range check or a menu keeps some sizes from its solver.
 
 
-@doubt(TracedRun, example="range_check.py", then=reasons.takes_only_some_sizes)
+@doubt(
+    TracedRun,
+    example="range_check.py",
+    then=reasons.takes_only_some_sizes,
+    about=Open.HOW_IT_IS_RUN,
+)
 def turns_this_size_away(run: TracedRun) -> bool:
     return run.is_turned_away and bool(run.case.solved)
 
 
-@doubt(TracedRun, example="menu.py", then=because("solver_not_reached"))
+@doubt(TracedRun, example="menu.py", then=because("solver_not_reached"), about=Open.HOW_IT_IS_RUN)
 def reaches_its_solver_only_at_other_sizes(run: TracedRun) -> bool:
     is_elsewhere = any(map(run.recursion_begins, run.case.runs))
     return run.is_turned_away and is_elsewhere and not run.recursion_begins(run.disks)
 
 
-@doubt(OutlinedRun, example="range_check.c", then=reasons.takes_only_some_sizes)
+@doubt(
+    OutlinedRun,
+    example="range_check.c",
+    then=reasons.takes_only_some_sizes,
+    about=Open.HOW_IT_IS_RUN,
+)
 def is_silent_at_this_size(run: OutlinedRun) -> bool:
     return not run.case.heard(run.disks).moves and not run.stop and len(run.case.solved) > 1
 
@@ -142,34 +178,82 @@ def is_silent_at_this_size(run: OutlinedRun) -> bool:
 # We cannot read its moves, or they are those of another puzzle.
 
 
-@doubt(WrongRun, example="four_pegs.py", then=reasons.needs_more_pegs)
+@doubt(WrongRun, example="four_pegs.py", then=reasons.needs_more_pegs, about=Open.ITS_PEGS)
 def uses_more_pegs(run: AnyRun) -> bool:
     return run.larger_count_of_pegs is not None
 
 
-@doubt(TracedRun, example="solver_not_reached.py", then=because("solver_not_reached"))
+@doubt(
+    TracedRun,
+    example="relabels_its_lists.py",
+    then=because("may_relabel_its_lists"),
+    about=Open.WHERE_ITS_MOVES_ARE,
+)
+def may_relabel_its_lists(run: TracedRun) -> bool:
+    """We follow each list itself, and do not see it change places with another."""
+    case = run.case
+    is_on_lists = case.reader and case.reader.channel is on_lists
+    return bool(is_on_lists) and swaps_items(case.code.module) and run.is_right_to_another_goal
+
+
+@doubt(
+    WrongRun,
+    example="only_counts.py",
+    then=because("only_counts", Fault.NO_MOVES),
+    about=Open.WHERE_ITS_MOVES_ARE,
+)
+def only_counts_its_moves(run: AnyRun) -> bool:
+    return run.only_counts
+
+
+@doubt(
+    TracedRun,
+    example="solver_not_reached.py",
+    then=because("solver_not_reached"),
+    about=Open.HOW_IT_IS_RUN,
+)
 def never_reaches_its_solver(run: TracedRun) -> bool:
     is_unused = run.case.code.possible_solvers and not run.case.entry_at(run.read_size)
     return not run.case.reader and run.read_to_its_end and bool(is_unused)
 
 
-@doubt(WrongRun, example="unreadable_output.py", then=reasons.unreadable)
+@doubt(
+    WrongRun,
+    example="unreadable_output.py",
+    then=reasons.unreadable,
+    about=Open.HOW_THEY_ARE_WRITTEN,
+)
 def output_cannot_be_read(run: AnyRun) -> bool:
     return run.is_unreadable
 
 
-@doubt(WrongRun, example="no_output.py", then=because("makes_no_move", Fault.NO_MOVES))
+@doubt(
+    WrongRun,
+    example="no_output.py",
+    then=because("makes_no_move", Fault.NO_MOVES),
+    about=Open.WHERE_ITS_MOVES_ARE,
+)
 def shows_no_move_at_any_size(run: AnyRun) -> bool:
     return not run.case.reader and run.read_to_its_end
 
 
-@doubt(WrongRun, example="some_positions.py", then=because("skips_positions", Fault.ONLY_STACKS))
+@doubt(
+    WrongRun,
+    example="some_positions.py",
+    then=because("skips_positions", Fault.ONLY_STACKS),
+    about=Open.WHERE_ITS_MOVES_ARE,
+)
 def skips_positions(run: AnyRun) -> bool:
     flaw = run.read.answer.flaw
     return not run.has_a_stop_against_it and flaw is not None and flaw[0] == Fault.NOT_ONE_MOVE
 
 
-@doubt(WrongRun, example="abridged.py", then=because("list_breaks_off", Fault.CUT_SHORT))
+@doubt(
+    WrongRun,
+    example="abridged.py",
+    then=because("list_breaks_off", Fault.CUT_SHORT),
+    about=Open.HOW_THEY_ARE_WRITTEN,
+)
 def abridges_its_moves(run: AnyRun) -> bool:
     return bool(run.read.answer.cut_at) and run.read_to_its_end
 
@@ -177,7 +261,7 @@ def abridges_its_moves(run: AnyRun) -> bool:
 # It stops before any wrong move, and we may be the cause.
 
 
-@doubt(TracedRun, example="skipped_and_unfinished.py", then=reasons.stops)
+@doubt(TracedRun, example="skipped_and_unfinished.py", then=reasons.stops, about=Open.HOW_IT_IS_RUN)
 def ends_early_after_a_skipped_statement(run: TracedRun) -> bool:
     has_solved = run.entry and run.entry.returned_at
     return run.has_skipped and not (run.stop or run.trial.has_a_wrong_move or has_solved)
@@ -185,8 +269,8 @@ def ends_early_after_a_skipped_statement(run: TracedRun) -> bool:
 
 @doubt(WrongRun, example="missing_file.py", then=reasons.stops)
 def lacks_what_its_author_may_have(run: AnyRun) -> bool:
-    stop = run.stop_after_right_moves
-    return stop is not None and stop.is_a_lack
+    stop, has_its_input = run.stop_after_right_moves, run.case.contract.typed is not None
+    return bool(stop and (stop.cause is Cause.LACK or (stop.is_a_lack and not has_its_input)))
 
 
 @doubt(TracedRun, example="needs_its_window.py", then=reasons.stops)
@@ -194,7 +278,7 @@ def stops_without_its_window(run: TracedRun) -> bool:
     return run.stop_after_right_moves is not None and opens_windows(run.case.code)
 
 
-@doubt(WrongRun, example="error_before_the_solver.c", then=reasons.stops)
+@doubt(WrongRun, example="error_before_the_solver.c", then=reasons.stops, about=Open.HOW_IT_IS_RUN)
 def stops_outside_its_solver(run: AnyRun) -> bool:
     return run.stop_after_right_moves is not None and not run.has_a_stop_against_it
 
@@ -209,23 +293,41 @@ def stops_on_our_empty_reply(run: TracedRun) -> bool:
 def call_itself_fails(run: TracedRun) -> bool:
     """The error is on none of the program's lines."""
     stop = run.stop_after_right_moves
-    return bool(run.guess.contract.call and stop and stop.is_an_exception and not stop.line)
+    return bool(run.guess.is_our_call and stop and stop.is_an_exception and not stop.line)
+
+
+@doubt(TracedRun, example="function_is_misnamed.py", then=reasons.function_not_found)
+def has_no_function_that_the_call_names(run: TracedRun) -> bool:
+    stop = run.stop
+    is_unknown = stop and stop.cause in (Cause.UNKNOWN_NAME, Cause.UNKNOWN_ATTRIBUTE)
+    return bool(run.guess.is_call_stated and is_unknown and stop and not stop.line)
 
 
 @doubt(TracedRun, example="needs_a_skipped_line.py", then=reasons.stops)
 def needs_a_name_that_we_skipped(run: TracedRun) -> bool:
     """A statement that we left out may have defined the name that it lacks."""
-    has_left_out = run.has_skipped or run.guess.contract.call
-    return bool(run.missing_name and has_left_out and run.case.code.is_bound(run.missing_name))
+    code, name = run.case.code, run.missing_name
+    reached = (function.node for node in run.left_out for function in code.reached_from(node))
+    shared = (
+        name in node.names
+        for outer in reached
+        for node in ast.walk(outer)
+        if isinstance(node, ast.Global)
+    )
+    return bool(name) and (any(binds(node, name) for node in run.left_out) or any(shared))
 
 
-@doubt(TracedRun, example="last_result_of_a_notebook.py", then=reasons.stops)
+@doubt(
+    TracedRun, example="last_result_of_a_notebook.py", then=reasons.stops, about=Open.HOW_IT_IS_RUN
+)
 def needs_a_notebooks_last_result(run: TracedRun) -> bool:
     code = run.case.code
     return run.missing_name == "_" and not run.entry and not solver_calls(code, code.module)
 
 
-@doubt(TracedRun, example="crash_after_a_skipped_line.py", then=reasons.stops)
+@doubt(
+    TracedRun, example="crash_after_a_skipped_line.py", then=reasons.stops, about=Open.HOW_IT_IS_RUN
+)
 def stops_after_a_skipped_statement(run: TracedRun) -> bool:
     return run.unexplained_stop is not None and run.has_skipped
 
@@ -239,7 +341,7 @@ def may_crash_on_our_values(run: TracedRun) -> bool:
     return not (run.guess.takes_any_pegs and is_a_mistake) and stop.cause is not Cause.MISCALL
 
 
-@doubt(TracedRun, example="crash_before_it_begins.py", then=reasons.stops)
+@doubt(TracedRun, example="crash_before_it_begins.py", then=reasons.stops, about=Open.HOW_IT_IS_RUN)
 def crashes_before_it_begins(run: TracedRun) -> bool:
     stop = run.unexplained_stop
     has_begun = run.guess.is_our_call or run.entry or run.trial.moves
@@ -262,24 +364,28 @@ def was_right_as_it_is_written(run: OutlinedRun) -> bool:
     return run.guess.was_right_as_written
 
 
-@doubt(TracedRun, example="size_is_a_peg_too.py", then=reasons.size_missed)
+@doubt(
+    TracedRun, example="size_is_a_peg_too.py", then=reasons.size_missed, about=Open.HOW_IT_IS_RUN
+)
 def pegs_change_with_our_size(run: TracedRun) -> bool:
     passed = (run.case.passed(run.case.entry_at(size)) for size in run.case.runs)
     choices = {tuple(pegs.values())[:3] for pegs in passed if pegs}
     return not run.guess.contract.call and len(choices) > 1 and bool(run.case.given_names)
 
 
-@doubt(TracedRun, example="size_is_doubled.py", then=reasons.size_missed)
+@doubt(TracedRun, example="size_is_doubled.py", then=reasons.size_missed, about=Open.HOW_IT_IS_RUN)
 def another_number_arrives(run: TracedRun) -> bool:
     is_far_off = not run.sizes_that_work and not run.offsets <= {-1, 0, 1}
-    return not run.guess.is_call_stated and (len(run.offsets) > 1 or is_far_off)
+    return len(run.offsets) > 1 or is_far_off
 
 
-@doubt(WrongRun, example="same_moves_every_time.py", then=reasons.size_missed)
+@doubt(
+    WrongRun, example="same_moves_every_time.py", then=reasons.size_missed, about=Open.HOW_IT_IS_RUN
+)
 def makes_the_same_moves_at_every_size(run: AnyRun) -> bool:
     first, *others = (run.case.heard(size).moves for size in run.case.runs)
     is_same = bool(first and others) and all(moves == first for moves in others)
-    return is_same and not run.guess.is_call_stated and not run.offsets
+    return is_same and not run.offsets
 
 
 @doubt(TracedRun, example="counts_from_0.py", then=reasons.may_count_from_0)
@@ -293,25 +399,37 @@ def may_count_its_disks_from_0(run: TracedRun) -> bool:
 # The same, in a program that we cannot watch.
 
 
-@doubt(OutlinedRun, example="default_size.c", then=reasons.takes_another_size)
+@doubt(
+    OutlinedRun, example="default_size.c", then=reasons.takes_another_size, about=Open.HOW_IT_IS_RUN
+)
 def solves_another_size_instead(run: OutlinedRun) -> bool:
     moves = run.case.heard(run.disks).moves
     is_another = any(run.case.heard(size).moves == moves for size in run.case.solved)
     return is_another and not run.has_a_stop_against_it
 
 
-@doubt(OutlinedRun, example="silent_when_large.c", then=reasons.silent_when_large)
+@doubt(
+    OutlinedRun,
+    example="silent_when_large.c",
+    then=reasons.silent_when_large,
+    about=Open.HOW_IT_IS_RUN,
+)
 def is_silent_at_the_largest_size(run: OutlinedRun) -> bool:
     return not run.counts_of_moves[-1] and not run.has_a_stop_against_it
 
 
-@doubt(OutlinedRun, example="menu_of_sizes.c", then=because("question_may_be_a_menu"))
+@doubt(
+    OutlinedRun,
+    example="menu_of_sizes.c",
+    then=because("question_may_be_a_menu"),
+    about=Open.HOW_IT_IS_RUN,
+)
 def question_may_be_a_menu(run: OutlinedRun) -> bool:
     is_far_too_long = not run.case.solved and len(run.trial.moves) > 4 * run.optimum
     return bool(run.outline.questions) and is_far_too_long and not run.has_a_stop_against_it
 
 
-@doubt(OutlinedRun, example="second_question.c", then=reasons.size_missed)
+@doubt(OutlinedRun, example="second_question.c", then=reasons.size_missed, about=Open.HOW_IT_IS_RUN)
 def moves_do_not_grow_with_our_size(run: OutlinedRun) -> bool:
     is_growing = run.counts_of_moves == sorted(set(run.counts_of_moves))
     is_unclear = run.outline.asks_again or not run.outline.usual_solver
@@ -319,7 +437,12 @@ def moves_do_not_grow_with_our_size(run: OutlinedRun) -> bool:
     return is_unclear and not is_growing and not has_evidence
 
 
-@doubt(OutlinedRun, example="two_solutions.c", then=because("may_show_several_solutions"))
+@doubt(
+    OutlinedRun,
+    example="two_solutions.c",
+    then=because("may_show_several_solutions"),
+    about=Open.HOW_IT_IS_RUN,
+)
 def may_show_several_solutions(run: OutlinedRun) -> bool:
     goes_on = run.trial.right > 0 and len(run.trial.moves) > run.optimum
     return goes_on and run.outline.may_solve_twice and not run.has_a_stop_against_it

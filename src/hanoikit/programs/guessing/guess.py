@@ -10,12 +10,14 @@ from hanoikit.programs.judging.evidence import smallest_wrong
 from hanoikit.programs.judging.finding import Fault, Finding
 from hanoikit.programs.judging.judge import judge
 from hanoikit.programs.judging.slips import names_printed_as_words
+from hanoikit.programs.judging.stated import wrong_channel
+from hanoikit.programs.judging.statements import without_debugging
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.program import TracedProgram
 
 
 def try_guess(guess: Guess, program: TracedProgram) -> Finding:
-    return weigh(guess, TracedCase.of(program, guess.contract))
+    return weigh(guess, without_debugging(TracedCase.of(program, guess.contract)))
 
 
 def weigh(guess: Guess, case: Case) -> Finding:
@@ -31,15 +33,22 @@ def is_decided(finding: Finding) -> bool:
     return finding.verdict != "untested" or finding.fault is Fault.MORE_PEGS
 
 
-def how_far(finding: Finding) -> tuple[int, bool, int, bool]:
+def how_far(finding: Finding) -> tuple[int, bool, int, int, bool]:
     """Orders findings by how far the program has come."""
     rank = ("untested", "failed", "passed").index(finding.verdict)
-    has_moves_right = bool(finding.case and len(finding.case.solved) == len(finding.case.runs))
-    return rank, has_moves_right, finding.disks or 0, finding.fault is not Fault.CANNOT_CALL
+    has_moves_right = bool(finding.case and all(map(finding.case.is_right, finding.case.runs)))
+    right_moves = (finding.blame and finding.blame.right_moves) or 0
+    return (
+        rank,
+        has_moves_right,
+        finding.disks or 0,
+        right_moves,
+        finding.fault is not Fault.CANNOT_CALL,
+    )
 
 
 def _doubt_about(guess: Guess, case: Case) -> Finding | None:
-    if borrowed_moves(case):
+    if borrowed_moves(case) or wrong_channel(case):
         return None
     if doubt := DOUBTS.first_for(AllRuns(guess, case)):
         return doubt

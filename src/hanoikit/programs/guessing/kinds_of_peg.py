@@ -21,14 +21,20 @@ class KindOfPeg(NamedTuple):
 
 
 def kinds_of_peg(
-    code: PythonCode, letters: Sequence[str], start: str, own: list[Any], uses: set[Use]
+    code: PythonCode, letters: Sequence[str], contract: Contract, own: list[Any], uses: set[Use]
 ) -> list[KindOfPeg]:
     """Names, numbers, lists, and objects of its own classes. What it seems to use comes first.
 
     `own` has the pegs that its own program passes, or None for each that is not known.
     """
-    names, stacks = _names_and_numbers(code, letters, own), _stacks(code, letters, start)
+    names = _stated(letters) if contract.names_its_pegs else _names_and_numbers(code, letters, own)
+    stacks = _stacks(code, letters, contract.start or letters[0])
     return [*stacks, *names] if uses & AS_A_STACK else [*names, *stacks]
+
+
+def _stated(pegs: Sequence[str]) -> list[KindOfPeg]:
+    as_numbers = [tuple(str(int(peg)) for peg in pegs)] if all(map(str.isdecimal, pegs)) else []
+    return [KindOfPeg(texts, texts) for texts in (*as_numbers, tuple(map(repr, pegs)))]
 
 
 def _names_and_numbers(code: PythonCode, letters: Sequence[str], own: list[Any]) -> list[KindOfPeg]:
@@ -80,7 +86,7 @@ def orders(
     are_its_own = len(set(map(repr, own)) & set(kind.shown)) == len(parameters)
     if are_its_own and not (contract.start or contract.goal):
         return [[kind.shown.index(repr(peg)) for peg in own]]
-    start = letters.index(contract.start or ("B" if contract.goal == "A" else "A"))
+    start = letters.index(contract.start or letters[contract.goal == letters[0]])
     others = [place for place in range(len(letters)) if place != start]
     goal = letters.index(contract.goal) if contract.goal else others[-1]
     source, targets = _ends_among(parameters)

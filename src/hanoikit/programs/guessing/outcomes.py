@@ -3,29 +3,41 @@
 import ast
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from hanoikit.grading.replay import replay
 from hanoikit.programs.code.languages import opens_something
-from hanoikit.programs.code.syntax import covers
-from hanoikit.programs.contract import Contract
+from hanoikit.programs.code.syntax import covers, statements
+from hanoikit.programs.contract import Contract, Gives
+from hanoikit.programs.judging import channels
 from hanoikit.programs.judging.case import Case, Trial, UntracedCase
-from hanoikit.programs.judging.evidence import stop_against
+from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
 from hanoikit.programs.judging.finding import Fault
 from hanoikit.programs.judging.moves import Heard, reader_of
 from hanoikit.programs.judging.pegs import without_disks
 from hanoikit.programs.judging.traced import Size, TracedCase
 from hanoikit.programs.running.landlock import has_landlock
-from hanoikit.programs.running.recording import Cause, Refused, Skipped, Stop
+from hanoikit.programs.running.recording import Cause, Recording, Refused, Skipped, Stop
 from hanoikit.programs.running.tree import Call
 from hanoikit.puzzle import Puzzle
+from hanoikit.solving import solve
 
 if TYPE_CHECKING:
     from hanoikit.programs.code.outline import Outline
     from hanoikit.programs.running.by_compiler import Build, NotBuilt
 
 SomeCase = TypeVar("SomeCase", bound=Case)
+
+
+class Open(Enum):
+    """What a contract may leave open. A doubt about it applies only if it does."""
+
+    HOW_IT_IS_RUN = auto()
+    WHERE_ITS_MOVES_ARE = auto()
+    HOW_THEY_ARE_WRITTEN = auto()
+    ITS_PEGS = auto()
 
 
 class Guess(NamedTuple):
@@ -40,6 +52,17 @@ class Guess(NamedTuple):
     @property
     def is_call_stated(self) -> bool:
         return bool(self.contract.call) and not self.is_our_call
+
+    def is_about(self, question: Open) -> bool:
+        """Whether we have had to guess that."""
+        contract = self.contract
+        stated = {
+            Open.HOW_IT_IS_RUN: self.is_call_stated or contract.typed is not None,
+            Open.WHERE_ITS_MOVES_ARE: contract.gives or contract.notation,
+            Open.HOW_THEY_ARE_WRITTEN: contract.notation or contract.gives == (Gives.STACKS,),
+            Open.ITS_PEGS: contract.names_its_pegs or contract.notation,
+        }
+        return not stated[question]
 
 
 @dataclass(frozen=True)
@@ -69,6 +92,15 @@ class AllRuns:
                 return bool(found) and (call is top_level or is_whole)
             (call,) = found
         return False
+
+
+def returns_something_else(case: Case) -> bool:
+    """Whether it shows a solution, and returns as many lines or items that are plainly none."""
+    if not case.reader or not case.solved[1:] or case.sample.disks < 2:
+        return False
+    lines = [line for line in channels.returned_by_the_solver(case.sample).lines if line]
+    moves = len(case.heard(case.sample.disks).moves)
+    return len(lines) in (moves, moves + 1) and len(set(lines)) == 1 and "[" in lines[0]
 
 
 def _is_a_solution(case: TracedCase, call: Call) -> bool:
@@ -127,8 +159,18 @@ class WrongRun(Generic[SomeCase]):
         refusal = self.read.refusal
         if not refusal or self.has_a_stop_against_it:
             return False
+        if not self.guess.is_about(Open.WHERE_ITS_MOVES_ARE) and not self._may_hold_moves:
+            return False
         is_silent = refusal.fault in (Fault.NO_MOVES, Fault.ONLY_STACKS)
         return not is_silent or not (self.case.reader or self.case.runs[self.read_size].stop)
+
+    @property
+    def _may_hold_moves(self) -> bool:
+        """Whether any line has two of its pegs; or if those are not known, whether lines differ."""
+        lines, pegs = self.read.testimony.lines, self.case.given_names
+        if len(pegs) < 2 or any("[" in line for line in lines):
+            return len(set(filter(None, lines))) > 1 or self.read_size == 1
+        return any(sum(peg in line for peg in pegs) > 1 for line in lines)
 
     @cached_property
     def larger_count_of_pegs(self) -> int | None:
@@ -144,6 +186,18 @@ class WrongRun(Generic[SomeCase]):
                 if len(set(case.given_names)) == count or (legal == len(moves) and end.tower):
                     return count
         return None
+
+    @property
+    def only_counts(self) -> bool:
+        """Whether the last number that it returns or prints is always that of a solution's moves."""
+
+        def has_the_count(run: Recording) -> bool:
+            shown = f"{channels.printed(run).answer} {'' if run.result is None else run.result}"
+            count = solve(self.case.puzzle(run.disks)).length
+            return re.findall(r"\d+", shown)[-1:] == [str(count)]
+
+        runs = self.case.runs.values()
+        return not self.case.reader and len(runs) > 1 and all(map(has_the_count, runs))
 
     @property
     def refusals(self) -> list[Refused]:
@@ -200,6 +254,19 @@ class TracedRun(WrongRun[TracedCase]):
     @property
     def has_skipped(self) -> bool:
         return bool(self.case.runs[self.disks].of_kind(Skipped))
+
+    @property
+    def left_out(self) -> list[ast.stmt]:
+        """The statements at the top level that have not run to their end, because of us."""
+        case = self.case
+        lines = {event.line for event in case.runs[self.disks].of_kind(Skipped)}
+        skipped = [node for node in statements(case.code.module) if node.lineno in lines]
+        solving = case.program.solving(case.contract).values() if case.contract.call else ()
+        return [*skipped, *solving]
+
+    @property
+    def is_right_to_another_goal(self) -> bool:
+        return smallest_wrong(self.case.taken_as(self.disks, self.case.runs[self.disks])) is None
 
     def recursion_begins(self, disks: int) -> bool:
         functions = map(self.case.function, self.case.calls(disks).all_calls())

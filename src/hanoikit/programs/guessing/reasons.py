@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from hanoikit.programs.code.python import PythonCode
 from hanoikit.programs.guessing.outcomes import TracedRun, Unbuilt, WrongRun
 from hanoikit.programs.judging.finding import Fault, Finding, sentence, untested
 from hanoikit.programs.running.recording import Deed
+
+MAX_NAMED = 8  # Functions.
 
 
 def because(template: str, fault: Fault = Fault.CANNOT_CALL) -> Callable[[object], Finding]:
@@ -86,3 +89,15 @@ def may_have_been_refused(run: WrongRun[Any]) -> Finding:
 def too_large(run: WrongRun[Any]) -> Finding:
     why = sentence("too_large_for_us", disks=run.disks)
     return untested(why, Fault.TOO_LONG, sentence("try_fewer_disks"))
+
+
+def function_not_found(run: TracedRun) -> Finding:
+    if run.missing_name:
+        return no_such_function(run.case.code, run.missing_name)
+    return stops(run)
+
+
+def no_such_function(code: PythonCode, name: str) -> Finding:
+    if others := [function.name for function in code.possible_solvers[:MAX_NAMED]]:
+        return untested(sentence("has_only_other_functions", function=name, others=others))
+    return untested(sentence("has_no_such_function", function=name))

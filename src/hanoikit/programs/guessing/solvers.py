@@ -89,7 +89,7 @@ class Solvers:
         case = finding.case
         has_moves = case and any(len(case.heard(disks).moves) > 1 for disks in case.runs)
         has_pegs = function in self._code.recursive and len(function.parameters) > 2
-        return bool(has_moves or has_pegs) and is_decided(finding)
+        return bool(has_moves or has_pegs) if is_decided(finding) else bool(has_moves and has_pegs)
 
     def _call(self, function: Function) -> Finding:
         """A kind of peg that it passes with is the kind that it takes."""

@@ -4,25 +4,30 @@ from collections.abc import Iterator
 
 from hanoikit.programs.code.own_size import written_sizes
 from hanoikit.programs.code.syntax import asks
-from hanoikit.programs.code.top_level import top_level
-from hanoikit.programs.contract import MAX_DISKS, Contract
+from hanoikit.programs.code.top_level import leading_to_a_solver, solver_calls, top_level
+from hanoikit.programs.contract import MAX_DISKS, Contract, Invocation
 from hanoikit.programs.guessing.guess import how_far, is_decided, try_guess
 from hanoikit.programs.guessing.outcomes import Guess
-from hanoikit.programs.guessing.solvers import MAX_SOLVERS, Solvers, still_empty
-from hanoikit.programs.judging.finding import Finding, sentence, untested
+from hanoikit.programs.guessing.reasons import no_such_function
+from hanoikit.programs.guessing.solvers import Solvers, still_empty
+from hanoikit.programs.guessing.stated import examine_as_stated, is_stated
+from hanoikit.programs.judging.evidence import smallest_wrong
+from hanoikit.programs.judging.finding import Fault, Finding, sentence, untested
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.program import TracedProgram
+
+SMALL = 4  # Disks.
 
 
 def examine_traced(program: TracedProgram, stated: Contract) -> Finding:
     """The finding of the first guess that decides, or else the most telling doubt."""
     wanted = program.code.named(stated.function)
     if stated.function and not wanted:
-        return _no_such_function(program, stated.function)
+        return no_such_function(program.code, stated.function)
+    if is_stated(stated):
+        return examine_as_stated(program, stated)
     if wanted and wanted.is_empty:
         return still_empty(wanted)
-    if stated.call:
-        return try_guess(Guess(stated), program)
     doubts: list[Finding] = []
     for finding in _findings(program, stated):
         if is_decided(finding):
@@ -45,6 +50,7 @@ def _findings(program: TracedProgram, stated: Contract) -> Iterator[Finding]:
     by_our_calls = Solvers(program, own, seen).findings()
     for findings in (by_our_calls, as_written) if stated.function else (as_written, by_our_calls):
         yield from findings
+    yield from _by_a_main_that_is_never_called(program, stated)
 
 
 def _glance(program: TracedProgram, stated: Contract) -> TracedCase | None:
@@ -66,8 +72,10 @@ def _with_its_own_size(seen: TracedCase, stated: Contract) -> Guess:
     own_size = next((size for size in (*likely, *written) if size in written), None)
     if not own_size:
         return Guess(stated)
+    if run.is_last and own_size <= SMALL:  # Our glance was too short to tell.
+        run = seen.program.record(stated._replace(sizes=[own_size]))[0][own_size]
     is_whole = own_size <= MAX_DISKS and not run.is_last
-    was_right = is_whole and bool(seen.taken_as(own_size, run).solved)
+    was_right = is_whole and smallest_wrong(seen.taken_as(own_size, run)) is None
     return Guess(stated._replace(own_size=own_size), was_right_as_written=was_right)
 
 
@@ -77,6 +85,17 @@ def _as_written(program: TracedProgram, own: Guess, seen: TracedCase | None) -> 
         finding = try_guess(own, program)
         if own.contract.function in (None, finding.function):
             yield finding
+
+
+def _by_a_main_that_is_never_called(program: TracedProgram, stated: Contract) -> Iterator[Finding]:
+    """What comes of calling a function that takes nothing, asks for the size, and starts a solver."""
+    code = program.code
+    for function in code.functions.values() if not leading_to_a_solver(code) else ():
+        is_plain = not (function.parameters or function.owner or function.is_nested)
+        if is_plain and asks(function.node) and solver_calls(code, function.node):
+            call = Invocation(f"{function.name}()", shown=f"{function.name}()", binds_pegs=False)
+            yield try_guess(Guess(stated._replace(call=call), is_our_call=True), program)
+            return
 
 
 def _with_the_last_doubt(finding: Finding, doubts: list[Finding]) -> Finding:
@@ -91,11 +110,8 @@ def _most_telling(doubts: list[Finding], program: TracedProgram, stated: Contrac
     nothing = untested(sentence("no_function_takes_disks"))
     advised = next((doubt for doubt in doubts if doubt.advice), None)
     found = advised or max(doubts, key=how_far, default=nothing)
-    may_help = found.case and program.code.functions and not stated.is_homework
+    is_about_its_output = found.fault is not Fault.CANNOT_CALL and found.function
+    may_help = (
+        found.case and program.code.functions and not (stated.is_homework or is_about_its_output)
+    )
     return found._replace(advice=sentence("give_a_call")) if may_help and not advised else found
-
-
-def _no_such_function(program: TracedProgram, name: str) -> Finding:
-    if others := [function.name for function in program.code.possible_solvers[:MAX_SOLVERS]]:
-        return untested(sentence("has_only_other_functions", function=name, others=others))
-    return untested(sentence("has_no_such_function", function=name))

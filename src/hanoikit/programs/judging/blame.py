@@ -4,7 +4,7 @@ from hanoikit.programs.judging.case import Case, UntracedCase
 from hanoikit.programs.judging.descent import Descent
 from hanoikit.programs.judging.evidence import stop_against
 from hanoikit.programs.judging.explaining import first_wrong_move, limit_met
-from hanoikit.programs.judging.finding import Blame, sentence
+from hanoikit.programs.judging.finding import Blame, Certainty, sentence
 from hanoikit.programs.judging.places import by_place
 from hanoikit.programs.judging.situations import Crash, EndlessLoop, endless_recursion_in
 from hanoikit.programs.judging.slips import SLIPS, names_printed_as_words
@@ -50,8 +50,11 @@ def _for_an_endless_run(case: TracedCase, disks: int, stop: Stop) -> Blame:
     chain = trial.tree.open_calls()
     if stop.cause is not Cause.DEPTH and len(chain) < DEEP:
         limit = limit_met(stop, case.contract)
+        certainty = (
+            Certainty.LIKELY if stop.cause in (Cause.STEPS, Cause.OUTPUT) else Certainty.SURE
+        )
         blame = SLIPS.first_for(EndlessLoop(case, chain)) or Blame(stop.line or None, [])
-        blame = blame._replace(why=[limit, *blame.why])
+        blame = blame._replace(why=[limit, *blame.why], certainty=certainty)
     elif slip := SLIPS.first_for(endless_recursion_in(case, chain)):
         blame = slip
     else:

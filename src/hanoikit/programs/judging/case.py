@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import NamedTuple, Self
 
@@ -11,9 +11,9 @@ from hanoikit.grading.report import Report
 from hanoikit.grading.verdict import report_on
 from hanoikit.notation.names import folded
 from hanoikit.programs.code.names import in_order
-from hanoikit.programs.contract import Contract
-from hanoikit.programs.judging import channels
-from hanoikit.programs.judging.moves import Heard, Reader, choose_reader
+from hanoikit.programs.contract import Contract, Gives
+from hanoikit.programs.judging.channels import STATED, Channel, on_lists, printed
+from hanoikit.programs.judging.moves import Heard, Reader, choose_reader, reader_by
 from hanoikit.programs.judging.pegs import Attempts, Ends, Setting, ends_told
 from hanoikit.programs.running.program import UntracedProgram
 from hanoikit.programs.running.recording import ListName, Recording
@@ -52,6 +52,7 @@ class Case:
 
     contract: Contract
     runs: dict[int, Recording]  # By their sizes.
+    only: Channel | None = field(default=None, kw_only=True)  # If one has been chosen.
 
     # What each kind tells in its own way.
 
@@ -74,9 +75,9 @@ class Case:
         return self.given
 
     @property
-    def _channels(self) -> tuple[channels.Channel, ...]:
+    def _likely_channels(self) -> tuple[Channel, ...]:
         """Where its moves may appear, the likeliest place first."""
-        return (channels.printed,)
+        return (printed,)
 
     def _peg_of_list(self, name: ListName) -> str | None:
         return None
@@ -87,10 +88,21 @@ class Case:
 
     # Its moves.
 
+    @property
+    def channels(self) -> "tuple[Channel, ...]":
+        """Where its moves are looked for."""
+        gives = self.contract.gives or (
+            (Gives.PRINT, Gives.RETURN) if self.contract.notation else ()
+        )
+        stated = tuple(channel for place in gives for channel in STATED[place])
+        return (self.only,) if self.only else stated or self._likely_channels
+
     @cached_property
     def samples(self) -> list[Recording]:
         """The runs, the most telling first: one of a few disks that has come to its end."""
-        return sorted(self.runs.values(), key=lambda run: (bool(run.stop), abs(run.disks - 4)))
+        return sorted(
+            self.runs.values(), key=lambda run: (not run.disks, bool(run.stop), abs(run.disks - 4))
+        )
 
     @property
     def sample(self) -> Recording:
@@ -99,6 +111,8 @@ class Case:
     @cached_property
     def given_names(self) -> list[str]:
         """The pegs that it is given, as the reader would meet them: "Peg A" is A."""
+        if self.contract.names_its_pegs:
+            return list(self.contract.letters)
         phrases = [re.findall(r"\w+", str(value)) for value in self.first_given.values()]
         common = set.intersection(*map(set, phrases)) if phrases else set()
         return [next((word for word in words if word not in common), "") for words in phrases]
@@ -107,23 +121,46 @@ class Case:
     def reader(self) -> Reader | None:
         """None if no channel has any move."""
         pegs = len(self.contract.letters)
-        return choose_reader(self._channels, self.samples, self.given_names, pegs)
+        if notation := self.contract.notation:
+            return reader_by(notation, self.channels, self.samples, self.given_names, pegs)
+        return choose_reader(self.channels, self.samples, self.given_names, pegs)
 
     @cached_property
     def heard(self) -> Callable[[int], Heard]:
         """The moves for a number of disks."""
-        reader = self.reader or Reader(channels.printed, Puzzle(1, pegs=len(self.contract.letters)))
+        contract = self.contract
+        named = Puzzle(
+            1, pegs=contract.letters if contract.names_its_pegs else len(contract.letters)
+        )
+        chosen = self.only or contract.gives or contract.notation
+        channel = (
+            max(self.channels, key=lambda one: bool(one(self.sample).answer)) if chosen else printed
+        )
+        reader = self.reader or Reader(channel, named, notation=contract.notation)
         return cache(lambda disks: reader(self.runs[disks]))
 
     @property
     def shows_positions(self) -> bool:
         return self.heard(self.sample.disks).answer.is_positions
 
+    @property
+    def names_its_pegs(self) -> bool:
+        """Positions and lists have only places."""
+        return bool(
+            self.reader and self.reader.channel is not on_lists and not self.shows_positions
+        )
+
     # Its puzzle.
 
     @cached_property
     def pegs(self) -> list[str]:
-        return in_order(self.reader.named.pegs if self.reader else self.contract.letters)
+        """Its own names for them, in the contract's order."""
+        letters = self.contract.letters
+        own = self.reader.named.pegs if self.reader else letters
+        stated = [folded(letter) for letter in letters]
+        if self.contract.names_its_pegs and set(map(folded, own)) == set(stated):
+            return sorted(own, key=lambda peg: stated.index(folded(peg)))
+        return in_order(own)
 
     def pegs_of(self, passed: Passed, by_index: bool = True) -> dict[str, str]:
         """The peg that each of these arguments stands for."""
@@ -162,12 +199,12 @@ class Case:
         if call and call.binds_pegs and len(own) == len(self.given) == 2:
             source, target = own.values()
             by_call = source, target
-        return by_pegs or ends_told(own) or by_call
+        return (call and call.ends) or by_pegs or ends_told(own) or by_call
 
     @cached_property
     def _attempts(self) -> Attempts:
-        moves = {disks: self.heard(disks).moves for disks in self.runs}
-        return Attempts(self.contract, self.pegs, moves)
+        moves = {disks: self.heard(disks).moves for disks in self.runs if disks}
+        return Attempts(self.contract, self.pegs, moves or {0: []})
 
     def puzzle(self, disks: int, ends: Ends | None = None) -> Puzzle:
         return self.contract.puzzle(disks, self.pegs, *(ends or self.setting.ends))
@@ -176,8 +213,13 @@ class Case:
 
     @cached_property
     def solved(self) -> list[int]:
-        """The sizes whose moves are right."""
-        return [disks for disks in self.runs if self._attempts.solves(self.setting, disks)]
+        """The sizes whose moves are right, but for 0, which shows nothing of how it works."""
+        return [
+            disks for disks in self.runs if disks and self._attempts.solves(self.setting, disks)
+        ]
+
+    def is_right(self, disks: int) -> bool:
+        return disks in self.solved if disks else not self.heard(0).moves
 
     def taken_as(self, disks: int, run: Recording) -> Self:
         """The case of this run alone, as if it were one of so many disks."""

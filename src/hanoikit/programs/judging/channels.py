@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from hanoikit.programs.contract import Gives
 from hanoikit.programs.running.recording import (
     Appended,
     Entered,
     Logged,
     MovedOnBoard,
+    Opaque,
     Popped,
     Printed,
     Recording,
@@ -24,6 +26,13 @@ class Testimony(NamedTuple):
 
     answer: str | list[Any]
     events: list[list[int]]
+
+    @property
+    def lines(self) -> list[str]:
+        """Each line or item, as it would be printed."""
+        if isinstance(self.answer, str):
+            return re.split(r"\r\n?|\n", self.answer)
+        return [str(item).removesuffix("\n") for item in self.answer]
 
 
 Channel = Callable[[Recording], Testimony]
@@ -53,9 +62,7 @@ def _text(pieces: Mapping[int, Printed]) -> Testimony:
             if part.strip() and (is_another or not lines[-1]):
                 lines[-1].append(index)
     whole = "".join(piece.text for piece in pieces.values())
-    whole = re.sub(r"(?m)^[. ]+$", "", whole)  # Here dots skip nothing.
-    # A word that stands before both pegs is its word for a peg, even if it is "block".
-    return Testimony(re.sub(r"\bfrom (\w{1,20} )(\w{1,20} to )\1", r"from \2", whole), lines)
+    return Testimony(whole, lines)
 
 
 def on_a_board(run: Recording) -> Testimony:
@@ -79,9 +86,23 @@ def returned(run: Recording) -> Testimony:
         return Testimony([], [])
     values = run.result, *(event.value for event in reversed(returns))
     found = next((value for value in values if value and isinstance(value, list)), [])
-    if len(found) == 2 and set(map(type, found)) == {int, list}:  # The moves, and their number.
-        found = max(found, key=lambda part: isinstance(part, list))
-    return Testimony(found, [])
+    return Testimony(_without_a_count(found), [])
+
+
+def returned_by_the_solver(run: Recording) -> Testimony:
+    """Only what our call gave back; or with no call, what the last of its own calls did."""
+    values = [run.result] if run.was_called else [event.value for event in run.of_kind(Returned)]
+    found = next((value for value in reversed(values) if value), None)
+    if isinstance(found, str) and not isinstance(found, Opaque):
+        return Testimony(found, [])
+    return Testimony(_without_a_count(found) if isinstance(found, list) else [], [])
+
+
+def _without_a_count(found: list[Any]) -> list[Any]:
+    """A solver may return its moves together with their number."""
+    if len(found) == 2 and set(map(type, found)) == {int, list}:
+        return list(max(found, key=lambda part: isinstance(part, list)))
+    return found
 
 
 def in_a_log(run: Recording) -> Testimony:
@@ -116,3 +137,8 @@ def on_lists(run: Recording) -> Testimony:
 OTHERS = yielded, in_a_log, written_raw, on_standard_error
 OF_A_SCRIPT: tuple[Channel, ...] = on_a_board, printed, on_lists, returned, *OTHERS
 OF_A_CALL: tuple[Channel, ...] = on_a_board, returned, printed, on_lists, *OTHERS
+STATED: dict[Gives, tuple[Channel, ...]] = {
+    Gives.PRINT: (printed, written_raw),
+    Gives.RETURN: (returned_by_the_solver, yielded),
+    Gives.STACKS: (on_a_board, on_lists),
+}

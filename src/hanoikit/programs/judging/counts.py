@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from hanoikit.programs.contract import CountAt
 from hanoikit.programs.judging.case import Case
 from hanoikit.programs.judging.channels import printed
 from hanoikit.programs.judging.finding import Blame, sentence
@@ -36,16 +37,52 @@ Counts = dict[int, Count]  # What one statement claims, for each size.
 
 def wrong_count(case: Case) -> tuple[int, Blame] | None:
     """The smallest size whose count is not the number of its moves, and the line of that count."""
+    if case.contract.count_at:
+        return _missing_where_it_is_asked_for(case, case.contract.count_at)
     claims = [counts for counts in _printed(case) if _is_a_count(counts)]
     if isinstance(case, TracedCase):
         claims.append(_returned(case))
     for disks in case.runs:
         made = len(case.heard(disks).moves)
-        for number, line, is_returned in (counts[disks] for counts in claims if disks in counts):
-            if number != made:
-                template = "returns_a_wrong_count" if is_returned else "prints_a_wrong_count"
-                return disks, Blame(line, [sentence(template, made=made, count=number)])
+        for count in (counts[disks] for counts in claims if disks in counts):
+            if count.number != made:
+                return disks, _for_a_wrong(count, made)
     return None
+
+
+def _missing_where_it_is_asked_for(case: Case, place: CountAt) -> tuple[int, Blame] | None:
+    for disks in case.runs if place is not CountAt.NONE else ():
+        made, found = len(case.heard(disks).moves), _numbers_at(place, case, disks)
+        if made in (count.number for count in found):
+            continue
+        if found:
+            return disks, _for_a_wrong(found[-1 if place is CountAt.FIRST else 0], made)
+        templates = {CountAt.FIRST: "count_not_first", CountAt.LAST: "count_not_last"}
+        return disks, Blame(None, [sentence(templates.get(place, "count_not_returned"), made=made)])
+    return None
+
+
+def _for_a_wrong(count: Count, made: int) -> Blame:
+    template = "returns_a_wrong_count" if count.is_returned else "prints_a_wrong_count"
+    return Blame(count.line, [sentence(template, made=made, count=count.number)])
+
+
+def _numbers_at(place: CountAt, case: Case, disks: int) -> list[Count]:
+    """Those that it returns, or prints before its first move or after its last."""
+    if place is CountAt.RETURNED:
+        entry = case.entry_at(disks) if isinstance(case, TracedCase) else None
+        number = _count_from(case, entry) if entry and isinstance(case, TracedCase) else None
+        return [Count(number, entry.returned_at, True)] if entry and number is not None else []
+    run, heard = case.runs[disks], case.heard(disks)
+    testimony, span = printed(run), slice(None)
+    if heard.moves and isinstance(heard.testimony.answer, str) and heard.testimony.events:
+        first, last = (heard.answer.line_of(move) or 0 for move in (1, len(heard.moves)))
+        span = slice(max(first - 1, 0)) if place is CountAt.FIRST else slice(last, None)
+    return [
+        Count(int(number.replace(",", "")), run.events[indexes[-1]].line or None)
+        for line, indexes in [*zip(testimony.lines, testimony.events, strict=False)][span]
+        for number in re.findall(NUMBER, line[:300])
+    ]
 
 
 def _is_constant(counts: Counts) -> bool:
@@ -63,14 +100,14 @@ def _printed(case: Case) -> list[Counts]:
     alike: dict[str, dict[int, list[Count]]] = defaultdict(lambda: defaultdict(list))
     for disks in case.solved:
         run = case.runs[disks]
-        text, events = printed(run)
-        for line, indexes in zip(re.split(r"\r\n?|\n", str(text)), events, strict=False):
+        testimony = printed(run)
+        for line, indexes in zip(testimony.lines, testimony.events, strict=False):
             line = re.sub(r"\x1b\[[\d;]*m", "", line[:300]).strip().lower()
-            match = re.fullmatch(NUMBER, line) or CALLED_MOVES.search(line)
+            match = re.fullmatch(rf"(-\d{{1,18}})|{NUMBER}", line) or CALLED_MOVES.search(line)
             if match and all(map(PLAIN_WORDS.fullmatch, re.findall("[a-z]+", line))):
                 number = int(match[match.lastindex or 0].replace(",", ""))
                 count = Count(number, run.events[indexes[-1]].line or None)
-                alike[re.sub(r"[\d,]+|s\b", "", line)][disks].append(count)
+                alike[re.sub(r"-?[\d,]+|s\b", "", line)][disks].append(count)
     return [
         dict(zip(sizes, counts, strict=True))
         for sizes in alike.values()

@@ -5,8 +5,11 @@ its own promise is at fault, on the line that it is running. If all keep theirs,
 asked for the wrong thing.
 """
 
+import ast
+
+from hanoikit.programs.code.python import Function
 from hanoikit.programs.judging.explaining import first_wrong_move, what_is_needed, what_it_does
-from hanoikit.programs.judging.finding import Blame, Sentence, sentence
+from hanoikit.programs.judging.finding import Blame, Certainty, Sentence, sentence
 from hanoikit.programs.judging.promises import Promises
 from hanoikit.programs.judging.situations import BaseCase, HandedBack, PrintedLine
 from hanoikit.programs.judging.slips import SLIPS
@@ -42,7 +45,9 @@ class Descent:
         entry, wrong, trial = self._promises.entry, self._wrong, self._trial
         if not entry or (trial.moves and not entry.moves()):  # No call is seen to make them.
             line = wrong.line if wrong and (not entry or self._disks == 1) else None
-            return Blame(line or None, first_wrong_move(trial), trial.right)
+            return Blame(
+                line or None, first_wrong_move(trial), trial.right, None, Certainty.ONLY_SHOWS
+            )
         if self._disks > 1 and (slip := SLIPS.first_for(HandedBack(self._case, entry))):
             return slip._replace(right_moves=trial.right)
         if call := self._first_to_break_its_promise(entry):
@@ -82,7 +87,7 @@ class Descent:
         if suspect := self._idle_call_among(before, size) or running:
             return self._at(suspect, call)
         why = [sentence("call_ends_too_early"), *self._what_is_needed(None, call)]
-        return Blame(call.returned_at, why, self._trial.right)
+        return Blame(call.returned_at, why, self._trial.right, None, Certainty.LIKELY)
 
     def _may_move(self, act: Call | Made) -> bool:
         return isinstance(act, Made) or bool(act.moves()) or self._promises.recurs(act)
@@ -102,7 +107,11 @@ class Descent:
         """A loop makes no promises on its way, so say which move went wrong and claim no more."""
         line = self._push_that_led_astray() or (running and running.line)
         return Blame(
-            line or None, first_wrong_move(self._trial), self._trial.right, running or call
+            line or None,
+            first_wrong_move(self._trial),
+            self._trial.right,
+            running or call,
+            Certainty.ONLY_SHOWS,
         )
 
     def _push_that_led_astray(self) -> int | None:
@@ -128,8 +137,10 @@ class Descent:
             PrintedLine(self._case.code, function, act.line, telling_words=1)
         )
         needed = slip.why if slip else self._what_is_needed(act, caller)
+        is_plain = function and (slip or uses_only_its_parameters(function, act.line))
+        certainty = Certainty.SURE if is_plain else Certainty.LIKELY
         why = [*what_it_does(act, promise, moves), *needed]
-        return Blame(act.line or None, why, self._right_moves_before(act), act)
+        return Blame(act.line or None, why, self._right_moves_before(act), act, certainty)
 
     def _what_is_needed(self, act: Call | Made | None, caller: Call | None) -> list[Sentence]:
         position, puzzle = self._position_before(act), self._trial.puzzle
@@ -144,6 +155,17 @@ class Descent:
 
     def _position_before(self, act: Call | Made | None) -> Position:
         return self._trial.position_after(self._right_moves_before(act))
+
+
+def uses_only_its_parameters(function: Function, line: int) -> bool:
+    """Whether nothing on a line has been worked out on an earlier one, where it may be wrong."""
+    nodes = [node for node in ast.walk(function.node) if isinstance(node, ast.Name)]
+    earlier = {node.id for node in nodes if isinstance(node.ctx, ast.Store) and node.lineno < line}
+    return not any(
+        node.id in earlier
+        for node in nodes
+        if node.lineno == line and isinstance(node.ctx, ast.Load)
+    )
 
 
 def _moves_in(act: Call | Made) -> list[Made]:

@@ -14,6 +14,8 @@ def stop_against(case: Case, disks: int) -> Stop | None:
     stop = case.runs[disks].stop
     if not stop or stop.cause is Cause.FINISHED:
         return None
+    if case.contract.typed is not None and not case.is_right(disks):
+        return stop  # Its input was stated, so we cannot be the cause.
     if isinstance(case, UntracedCase):
         return stop if _has_no_other_cause(case, disks, stop) else None
     assert isinstance(case, TracedCase)
@@ -22,7 +24,7 @@ def stop_against(case: Case, disks: int) -> Stop | None:
 
 def smallest_wrong(case: Case) -> int | None:
     """The smallest size whose moves are wrong, or whose stop is evidence."""
-    wrong = (disks for disks in case.runs if disks not in case.solved or stop_against(case, disks))
+    wrong = (disks for disks in case.runs if not case.is_right(disks) or stop_against(case, disks))
     return next(wrong, None)
 
 

@@ -1,7 +1,7 @@
 """What the judge finds, as data. `wording.py` has the words for it."""
 
 from collections.abc import Mapping
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hanoikit.programs.running.recording import Cause, Stop
@@ -16,6 +16,8 @@ class Fault(StrEnum):
 
     NOT_SHORTEST = auto()
     WRONG_COUNT = auto()
+    WRONG_NOTATION = auto()
+    WRONG_CHANNEL = auto()
     RECURSION_MISSING = auto()
     RECURSION_USED = auto()
     BORROWED = auto()
@@ -73,6 +75,12 @@ def sentence(template: str, **facts: object) -> Sentence:
     return Sentence(template, facts)
 
 
+class Certainty(Enum):
+    SURE = auto()
+    LIKELY = auto()  # Its line stands, unless repair finds another.
+    ONLY_SHOWS = auto()  # The fault shows on its line, but may come from any.
+
+
 class Blame(NamedTuple):
     """Where a fault comes from, and why."""
 
@@ -80,6 +88,7 @@ class Blame(NamedTuple):
     why: list[Sentence]
     right_moves: int | None = None  # How many came before it.
     act: Act | None = None  # The call or the move that is wrong.
+    certainty: Certainty = Certainty.SURE
 
     def and_then(self, *more: Sentence) -> "Blame":
         return self._replace(why=[*self.why, *more])

@@ -33,12 +33,16 @@ def _moves_between_others(case: TracedCase) -> Sentence | None:
 
 
 def _never_uses_them(case: TracedCase) -> Sentence | None:
-    entry, names = case.entry_at(case.sample.disks), _names_given(case)
-    solver = case.function(entry) if entry else None
-    if not solver or len(names) < 2 or names[0] == case.setting.start:
+    """Pegs that it has written in are right only by chance, if they are those that it is given."""
+    entry, names = case.entry_at(case.sample.disks), list(map(str, case.given.values()))
+    solver, call = case.function(entry) if entry else None, case.contract.call
+    if not solver or len(names) < 2 or any(case.code.uses(solver, name) for name in case.given):
         return None
-    is_used = any(case.code.uses(solver, parameter) for parameter in case.given)
-    return None if is_used else sentence("never_uses_its_pegs", pegs=names)
+    if call and call.binds_pegs:
+        is_by_chance = set(case.setting.ends) <= set(names) and names[0] == case.setting.start
+    else:
+        is_by_chance = len(_names_given(case)) < 2 or _names_given(case)[0] == case.setting.start
+    return None if is_by_chance else sentence("never_uses_its_pegs", pegs=names)
 
 
 def _wrong_with_other_pegs(case: TracedCase) -> Sentence | None:

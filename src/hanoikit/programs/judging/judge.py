@@ -18,11 +18,15 @@ from hanoikit.programs.judging.finding import (
 )
 from hanoikit.programs.judging.ignored_pegs import ignored_pegs
 from hanoikit.programs.judging.recursion import wrong_method
+from hanoikit.programs.judging.stated import wrong_channel, wrong_notation, wrong_pegs
 
 
 def judge(case: Case) -> Finding:
     finding = (
         borrowed_moves(case)
+        or wrong_channel(case)
+        or wrong_notation(case)
+        or wrong_pegs(case)
         or _wrong_moves(case)
         or _wrong_count(case)
         or ignored_pegs(case)
@@ -61,11 +65,15 @@ def _failed_at(case: Case, disks: int, fault: Fault, blame: Blame) -> Finding:
 
 def _notes(case: Case, disks: int, fault: Fault) -> Iterator[Sentence]:
     """What the sizes together, or the kind of fault, add to the blame."""
-    if case.solved[1:] and case.solved == [size for size in case.runs if size % 2 == 0]:
+    if case.solved[1:] and case.solved == [size for size in case.runs if size and size % 2 == 0]:
         yield sentence("right_only_if_even")
     if case.solved[1:] and case.solved == [size for size in case.runs if size % 2 == 1]:
         yield sentence("right_only_if_odd")
-    if fault is Fault.WRONG_PEG and disks > min(case.runs) and not case.contract.goal:
+    if (
+        fault is Fault.WRONG_PEG
+        and any(size < disks for size in case.solved)
+        and not case.contract.goal
+    ):
         yield sentence("goal_must_stay")
     if fault is Fault.NOT_ALLOWED:
         yield sentence("move_not_allowed")

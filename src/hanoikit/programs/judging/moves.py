@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -11,10 +12,12 @@ from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded
 from hanoikit.programs.code.names import in_order
 from hanoikit.programs.judging.channels import Channel, Testimony, in_a_log, on_lists
+from hanoikit.programs.judging.notation import pegs_in, read_by
 from hanoikit.programs.running.recording import Recording
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Answer, Unreadable, Written
 from hanoikit.reading.sources import read_answer, read_like
+from hanoikit.reading.stated import stated_notation
 
 NO_ANSWER = Answer(lambda: iter(()), 0, "")
 SHORT = 10_000  # Characters.
@@ -50,22 +53,35 @@ class Reader(NamedTuple):
     channel: Channel
     named: Puzzle  # Only its pegs and their order matter.
     example: Testimony | None = None  # A longer answer, by which a short one is understood.
+    notation: str | None = None
 
     def __call__(self, run: Recording) -> Heard:
         testimony, named = self.channel(run), self.named
         if not testimony.answer:
             return Heard(testimony, [])
+        if self.notation:
+            answer = read_by(stated_notation(self.notation), testimony.lines, named.pegs)
+            return Heard(testimony, list(answer.moves()), answer)
         pegs = named.pegs if named._names_given else len(named.pegs)
-        puzzle = Puzzle(run.disks, pegs=pegs, start=named.start.tower, goal=named.goal.tower)
+        puzzle = Puzzle(run.disks or 1, pegs=pegs, start=named.start.tower, goal=named.goal.tower)
         example = self.example.answer if self.example and run.disks < min(3, named.disks) else None
-        texts = testimony.answer, example or ""
+        said, example = _tidied(testimony.answer), example and _tidied(example)
+        texts = said, example or ""
         is_short = all(isinstance(text, str) and len(text) < SHORT for text in texts)
         read: Callable[..., Answer] = _read_and_keep if is_short else _read
         try:
-            answer = read(testimony.answer, example, puzzle, named._names_given)
+            answer = read(said, example, puzzle, named._names_given)
         except Unreadable as refusal:
             return Heard(testimony, [], refusal=refusal)
         return Heard(testimony, list(answer.moves()), answer)
+
+
+def _tidied(said: Any) -> Any:
+    """A program's dots skip nothing, and a word before both pegs is its word for a peg."""
+    if not isinstance(said, str):
+        return said
+    said = re.sub(r"(?m)^[. ]+$", "", said)
+    return re.sub(r"\bfrom (\w{1,20} )(\w{1,20} to )\1", r"from \2", said)
 
 
 def _read(said: Any, example: Any, puzzle: Puzzle, has_names: bool) -> Answer:
@@ -84,7 +100,7 @@ def choose_reader(
     Moves outrank positions, and a last position alone shows no moves at all. Where much is shown
     that cannot be read, one move among it is only a banner.
     """
-    found, is_unread = [], False
+    found, is_unread, runs = [], False, [run for run in runs if run.disks] or runs
     smallest = min(runs, key=lambda run: run.disks)
     for run in runs:
         for channel in channels:
@@ -105,12 +121,31 @@ def choose_reader(
     return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
+def reader_by(
+    notation: str,
+    channels: Sequence[Channel],
+    runs: Sequence[Recording],
+    given: Sequence[str],
+    pegs: int,
+) -> Reader | None:
+    """The reader of the first channel in which any line fits a stated notation."""
+    for run, channel in product(runs, channels):
+        if names := pegs_in(stated_notation(notation), channel(run).lines, given, pegs):
+            with suppress(HanoiError):
+                reader = Reader(channel, Puzzle(1, pegs=in_order(names)), notation=notation)
+                if reader(run).moves:
+                    return reader
+    return None
+
+
 def reader_of(
     channel: Channel, run: Recording, given: Sequence[str], pegs: int
 ) -> tuple[Reader, Heard]:
     """A channel's reader, with the names that most of the moves use, and what it reads."""
     testimony, readings = channel(run), []
-    for named in _namings(testimony, run.disks, () if channel is on_lists else given, pegs):
+    if channel is on_lists:
+        given = _lists_in(testimony, given, pegs)
+    for named in _namings(testimony, run.disks or 1, given, pegs):
         reader = Reader(channel, named, testimony)
         heard = reader(run)
         fitting = sum(set(move[1:]) <= set(named.pegs) for move in heard.moves)
@@ -123,6 +158,12 @@ def reader_of(
     return max(readings, key=lambda reading: reading[0])[1:]
 
 
+def _lists_in(said: Testimony, given: Sequence[str], pegs: int) -> Sequence[str]:
+    """The lists that its moves use. If those are too few, it may have been given the others."""
+    used = list(dict.fromkeys(name for move in said.answer for name in move[-2:]))
+    return used if len(used) == pegs else given if set(used) <= set(given) else ()
+
+
 def _namings(said: Testimony, disks: int, given: Sequence[str], pegs: int) -> Iterator[Puzzle]:
     words = set(re.findall(r"[a-z]+|\d+|\w+", folded(said.answer[:20_000])))
     for names in given, ascii_uppercase[:pegs], range(1, pegs + 1), range(pegs):
@@ -130,7 +171,7 @@ def _namings(said: Testimony, disks: int, given: Sequence[str], pegs: int) -> It
             if len(names) == pegs and (names is given or len(words & {*map(folded, names)}) > 1):
                 yield Puzzle(disks, pegs=in_order([*map(str, names)]))
     with suppress(HanoiError):
-        own = read_answer(said.answer, Puzzle(disks), any_pegs=True)[1]
+        own = read_answer(_tidied(said.answer), Puzzle(disks), any_pegs=True)[1]
         more = [letter for letter in ascii_uppercase[3:] if letter not in own.pegs][: pegs - 3]
         yield Puzzle(disks, pegs=[*own.pegs, *more], start=own.start.tower, goal=own.goal.tower)
     yield Puzzle(disks, pegs=pegs)

@@ -79,6 +79,8 @@ class Attempts(NamedTuple):
 
     def solves(self, setting: Setting, disks: int) -> bool:
         moves = self.moves[disks]
+        if self.contract.notation and setting.numbering != USUAL:
+            return False
         if not moves or ends_of(moves) != setting.ends:
             return False
         if moves[0][0] is None and setting.numbering != USUAL:
@@ -113,6 +115,8 @@ class Attempts(NamedTuple):
         """The contract binds first, and then what is told, as far as the two agree."""
         name = dict(zip(self.contract.letters, self.pegs, strict=True))
         start, goal = name.get(self.contract.start or ""), name.get(self.contract.goal or "")
+        if self.contract.names_its_pegs and not (start or told or self.contract.call):
+            start = self.pegs[1] if goal == self.pegs[0] else self.pegs[0]
         allowed = [
             (source, target)
             for source, target in permutations(self.pegs, 2)

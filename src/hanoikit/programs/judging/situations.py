@@ -10,9 +10,9 @@ from hanoikit.programs.code.python import Branch, Function, PythonCode
 from hanoikit.programs.code.syntax import name_of
 from hanoikit.programs.code.uses import Use
 from hanoikit.programs.judging import channels
-from hanoikit.programs.judging.finding import Blame, sentence
+from hanoikit.programs.judging.finding import Blame, Certainty, sentence
 from hanoikit.programs.judging.traced import TracedCase
-from hanoikit.programs.running.recording import Stop
+from hanoikit.programs.running.recording import Cause, Stop
 from hanoikit.programs.running.tree import Call
 
 
@@ -38,8 +38,10 @@ class Crash:
     def blame(self) -> Blame:
         """On the line that has crashed."""
         trial, why = self.case.trial(self.disks), sentence("crashed", stop=self.stop)
+        is_plain = self.stop.cause in (Cause.UNKNOWN_NAME, Cause.MISCALL) and self.stop.line
+        certainty = Certainty.SURE if is_plain else Certainty.LIKELY
         innermost = next(reversed(trial.tree.open_calls()), None)
-        return Blame(self.stop.line or None, [why], len(trial.moves), innermost)
+        return Blame(self.stop.line or None, [why], len(trial.moves), innermost, certainty)
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,7 @@ class BaseCase:
     moves: int  # How many the call has made.
     calls_again: bool  # Whether this call has called a recursive function.
     can_recur: bool  # Whether its function ever does.
+    is_taken: bool  # Otherwise this call has fallen past all of the function's branches.
 
     @classmethod
     def of(cls, case: TracedCase, call: Call, disks: int | None, recurs: bool) -> "BaseCase | None":
@@ -113,12 +116,22 @@ class BaseCase:
         if not function or not test or disks is None:
             return None
         calls_again = any(case.function(inner) in case.code.recursive for inner in call.calls)
-        return cls(case.code, function, test.lineno, disks, len(call.moves()), calls_again, recurs)
+        moves, is_taken = len(call.moves()), not _misses_all_branches(function, test, call)
+        return cls(case.code, function, test.lineno, disks, moves, calls_again, recurs, is_taken)
 
     @property
     def is_taken_wrongly(self) -> bool:
         """Whether a recursive function has stopped here, for a size that needs more than that."""
-        return self.can_recur and not self.calls_again and not (self.disks == 1 and self.moves)
+        has_stopped = self.can_recur and not self.calls_again and self.is_taken
+        return has_stopped and not (self.disks == 1 and self.moves)
+
+
+def _misses_all_branches(function: Function, test: Branch, call: Call) -> bool:
+    """Whether a call has ended on a later test than its base case, with nothing done."""
+    tests = (node for node in ast.walk(function.node) if isinstance(node, ast.If))
+    return not call.moves() and any(
+        node.lineno == call.returned_at != test.lineno for node in tests
+    )
 
 
 def falls_through(code: PythonCode, function: Function) -> bool:
@@ -173,7 +186,8 @@ class HandedBack:
 
     @property
     def returns_its_moves(self) -> bool:
-        return bool(self.case.reader and self.case.reader.channel is channels.returned)
+        returning = channels.returned, channels.returned_by_the_solver
+        return bool(self.case.reader and self.case.reader.channel in returning)
 
     @property
     def dropping_line(self) -> int | None:

@@ -138,6 +138,13 @@ def goes_on_after_its_base_case(base: BaseCase) -> Blame | None:
     return None
 
 
+@slip(BaseCase, example="no_branch_for_one.py")
+def no_branch_is_taken(base: BaseCase) -> Blame | None:
+    if not base.is_taken:
+        return Blame(base.line, [sentence("no_branch_is_taken", disks=base.disks)])
+    return None
+
+
 @slip(BaseCase, example="base_case_too_early.py")
 def base_case_leaves_a_disk_unmoved(base: BaseCase) -> Blame | None:
     if base.is_taken_wrongly and not base.moves:

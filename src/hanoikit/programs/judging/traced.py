@@ -56,7 +56,7 @@ class TracedCase(Case):
         stop = self.runs[last].stop
         if not stop or stop.cause is not Cause.STEPS or last <= FEW_DISKS:
             return False
-        return set(smaller) <= set(self.solved) and not self.trial(last).has_a_wrong_move
+        return all(map(self.is_right, smaller)) and not self.trial(last).has_a_wrong_move
 
     def _with_caught_errors(self) -> "TracedCase":
         """An error that ends the solver is a crash, even if the top level catches it."""
@@ -134,8 +134,34 @@ class TracedCase(Case):
         return entry.function if entry and entry.function in self.code.lines.numbered else None
 
     def is_recursive(self) -> bool | None:
-        trees = (self.entry(tree) or tree for tree in map(self.calls, self.runs))
-        return any(tree.first_to_recur() for tree in trees)
+        """Whether its moves come from calls that nest deeper as the disks grow."""
+        if not self.solved:  # Then its moves tell little, so any call within itself counts.
+            trees = (self.entry(tree) or tree for tree in map(self.calls, self.runs))
+            return any(tree.first_to_recur() for tree in trees)
+        sizes = [disks for disks in self.runs if disks]
+        larger = self.sample.disks if self.sample.disks > sizes[0] else sizes[-1]
+        least, most = (self._depth(self.trial(disks).tree) for disks in (sizes[0], larger))
+        return most > 1 and (most > least or most > 2 or larger == sizes[0])
+
+    def _depth(self, tree: Call) -> int:
+        """How often one function is open at once, where a move is made or handled."""
+        entry = self.entry(tree) or tree
+        deepest, nesting = 0, Counter([entry.function])
+        for act, is_left in entry.walk():
+            if isinstance(act, Call):
+                nesting[act.function] += -1 if is_left else 1
+            is_deeper = max(nesting.values()) > deepest
+            if is_deeper and (
+                isinstance(act, Made) or (isinstance(act, Call) and self._handles_moves(act))
+            ):
+                deepest = max(nesting.values())
+        return deepest
+
+    def _handles_moves(self, call: Call) -> bool:
+        """Whether it is given pegs, or returns what may be moves. power(n) does neither."""
+        result = call.result
+        items = [result] if type(result) is str else result if isinstance(result, list) else []
+        return any(item and type(item) is not int for item in items) or len(self.passed(call)) > 1
 
     # What a call is given.
 
@@ -171,7 +197,7 @@ class TracedCase(Case):
     # Where its moves appear, and where they are made.
 
     @property
-    def _channels(self) -> tuple[channels.Channel, ...]:
+    def _likely_channels(self) -> tuple[channels.Channel, ...]:
         usual = channels.OF_A_CALL if self.contract.call else channels.OF_A_SCRIPT
         is_given_lists = any(isinstance(value, ListName) for value in self.first_given.values())
         prints_lists = is_given_lists and "[" in channels.printed(self.sample).answer

@@ -74,7 +74,7 @@ def main(ready: Prepared) -> NoReturn:
                 break
             ready.recordings.write(b" ")
             ready.recordings.write(f"{transport.written(recording)}\n".encode())
-            if recording.is_last:
+            if recording.is_last and not job.is_a_try:
                 break
     except OSError as error:
         leave(errno.ENOSPC if error.errno in (errno.ENOSPC, errno.EDQUOT) else 1)
@@ -93,7 +93,7 @@ class _Child:
             refuse_beyond(self._request.rights, self._note_refusal)
 
     def run(self, job: Job, spare_folder: Path) -> Recording:
-        self._start_afresh(spare_folder, job.disks)
+        self._start_afresh(spare_folder, job.typed)
         recording = run_script(job, self._request.path, self._watching, self._request.modules)
         sys.stdout.flush()
         if text := self._printed.read(MAX_OUTPUT).decode(errors="replace"):
@@ -105,7 +105,7 @@ class _Child:
         if self._recorder and len(self._refusals) < 100:
             self._refusals.append(Refused(self._recorder.here()[0], TOP_LEVEL, target, deed))
 
-    def _start_afresh(self, spare_folder: Path, disks: int) -> None:
+    def _start_afresh(self, spare_folder: Path, text: str) -> None:
         """An empty folder, and real descriptors for a program that opens those itself."""
         if not self._folder.is_dir() or any(self._folder.iterdir()):
             self._folder = spare_folder
@@ -116,7 +116,7 @@ class _Child:
         os.chdir(self._folder)
         os.dup2(self._output, 1)
         given, typed = os.pipe()
-        os.write(typed, b"%d\n" % disks)
+        os.write(typed, text.encode())
         os.close(typed)
         os.dup2(given, 0)
         if self._request.needs_its_data:

@@ -31,15 +31,16 @@ class ChildHost:
         return in_scratch(lambda scratch: self._run(jobs, scratch))
 
     def _run(self, jobs: Sequence[Job], scratch: Scratch) -> list[Recording]:
-        request, is_trusted = self._request(jobs, scratch), self.contract.is_trusted
+        is_trusted = self.contract.is_trusted and not jobs[0].is_a_try  # Nobody trusts our edits.
+        request = self._request(jobs, scratch, is_trusted)
         scratch.request.write_bytes(pickle.dumps(request))
         environment = environment_for(scratch.work, is_trusted)
         limits = Limits.of(jobs[0].timeout + GRACE, len(jobs))
         ended = processes.run(Launch(scratch, None, "", environment, request.rights, limits))
         return _recordings_of(jobs, ended, scratch)
 
-    def _request(self, jobs: Sequence[Job], scratch: Scratch) -> Request:
-        path, is_trusted = self.path.absolute(), self.contract.is_trusted
+    def _request(self, jobs: Sequence[Job], scratch: Scratch, is_trusted: bool) -> Request:
+        path = self.path.absolute()
         modules = path.parent if self.has_own_folder or is_trusted else scratch.code
         if modules == scratch.code:
             copy_named_modules(path, jobs[0].text, ".py", modules)

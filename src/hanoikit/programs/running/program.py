@@ -20,6 +20,12 @@ FEW_DISKS = 2  # For so many, even a blind search is short.
 STEPS = 300_000
 
 
+def for_size(job: Job, contract: Contract, disks: int, steps: float) -> Job:
+    is_watched = disks == contract.watched_size
+    typed = contract.typed_for(disks)
+    return job._replace(disks=disks, typed=typed, steps=steps, has_variables=is_watched)
+
+
 def _budget(disks: int, is_patient: bool) -> float:
     if disks <= FEW_DISKS:
         return STEPS
@@ -40,15 +46,8 @@ class TracedProgram:
 
         Unless it `is_patient`, every size has a budget of steps, and not only the smallest.
         """
-        job = self._job(contract)
-        jobs = [
-            job._replace(
-                disks=size,
-                steps=_budget(size, is_patient),
-                has_variables=size == contract.watched_size,
-            )
-            for size in contract.sizes
-        ]
+        job = self.job(contract)
+        jobs = [for_size(job, contract, size, _budget(size, is_patient)) for size in contract.sizes]
         if contract.call and contract.call.with_other_pegs:
             jobs.append(job._replace(call=contract.call.with_other_pegs))
         recordings, count = self.host(jobs), len(contract.sizes)
@@ -57,7 +56,7 @@ class TracedProgram:
 
     def glance(self, contract: Contract) -> Recording:
         """The beginning of one run."""
-        (recording,) = self.host([self._job(contract)._replace(is_glance=True)])
+        (recording,) = self.host([self.job(contract)._replace(is_glance=True)])
         return recording
 
     def solver_of(self, contract: Contract) -> Function | None:
@@ -69,12 +68,15 @@ class TracedProgram:
         leading = leading_to_a_solver(self.code, self.solver_of(contract))
         return leading if contract.call else leading | solving_by_themselves(self.code)
 
-    def _job(self, contract: Contract) -> Job:
+    def job(self, contract: Contract) -> Job:
         own_size = contract.own_size
         return Job(
             contract.typical_size,
             contract.timeout,
             text=for_any_size(self.code, own_size) if own_size else self.code.lines.text,
+            typed=contract.typed_for(contract.typical_size),
+            provided=[(file.name, file.data) for file in contract.provided],
+            skips=contract.typed is None or bool(contract.call),
             call=contract.call.code if contract.call else None,
             solving=list(self.solving(contract)),
         )
@@ -90,4 +92,6 @@ class UntracedProgram:
 
     def record(self, contract: Contract) -> list[Recording]:
         """One for each size."""
-        return self.host([Job(size, contract.timeout) for size in contract.sizes])
+        return self.host(
+            [Job(size, contract.timeout, typed=contract.typed_for(size)) for size in contract.sizes]
+        )

@@ -36,6 +36,7 @@ from hanoikit.programs.running.watching import MAX_ITEMS, list_in, plain
 
 OUTPUT_PER_MOVE, MAX_EVENTS, MAX_DEPTH = 50_000, 100_000, 400
 MAX_VARIABLES = 40_000  # Events. A trace shows no more.
+SHALLOW = 40  # Calls. A try is made with few disks.
 GLANCE = 20_000  # Steps.
 OURS = Path(__file__).parents[2]
 SOLUTIONS = tuple(str(OURS / name) for name in ("methods", "solving"))
@@ -52,6 +53,7 @@ CAUSES: dict[type[BaseException], Cause] = {  # The first that fits.
     UnboundLocalError: Cause.MISCALCULATION,
     ZeroDivisionError: Cause.MISCALCULATION,
     NameError: Cause.UNKNOWN_NAME,
+    AttributeError: Cause.UNKNOWN_ATTRIBUTE,
     TypeError: Cause.WRONG_TYPE,
     AssertionError: Cause.FAILED_ASSERTION,
     SystemExit: Cause.GAVE_UP,
@@ -81,7 +83,8 @@ class Recorder(Tracer):
         self._errors = io.BufferedWriter(_Output(2, partial(self._note_text, Logged)))
 
     def recording(self) -> Recording:
-        return Recording(self.job.disks, self.events, self._result, self.stop)
+        events = [] if self.stop and self.job.is_a_try else self.events
+        return Recording(self.job.disks, events, self._result, self.stop, bool(self.job.call))
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Whatever goes wrong is kept as `stop`."""
@@ -171,7 +174,7 @@ class Recorder(Tracer):
             self._note_error(cast(Any, value)[1], frame)
         if event != "call" or len(self.events) < MAX_EVENTS:
             self.follow(frame, code, event, value)
-        if len(self.open) > MAX_DEPTH:
+        if len(self.open) > (SHALLOW if self.job.is_a_try else MAX_DEPTH):
             self.halt(Cause.DEPTH, frame.f_back)
 
     def _note_error(self, error: BaseException, frame: FrameType) -> None:
@@ -239,7 +242,7 @@ class Recorder(Tracer):
     @contextmanager
     def surroundings(self) -> Iterator[None]:
         """The number is on standard input, output is recorded, and no pause takes any time."""
-        typed = io.TextIOWrapper(io.BytesIO(b"%d\n" % self.job.disks), "utf-8")
+        typed = io.TextIOWrapper(io.BytesIO(self.job.typed.encode()), "utf-8")
         output, errors = (
             io.TextIOWrapper(buffer, "utf-8", "replace", "\n", write_through=True)
             for buffer in (self._output, self._errors)

@@ -270,6 +270,6 @@ def in_turn(run: Callable[[Job], Recording], jobs: Sequence[Job]) -> list[Record
     recordings = []
     for job in jobs:
         recordings.append(run(job))
-        if recordings[-1].is_last:
+        if recordings[-1].is_last and not job.is_a_try:
             break
     return recordings

@@ -17,12 +17,12 @@ from hanoikit.programs.code.syntax import (
     SIZE_VARIABLE,
     WINDOWS,
     imported_by,
-    parse,
     statements,
     windows_among,
 )
+from hanoikit.programs.running.providing import provide
 from hanoikit.programs.running.recorder import GLANCE, Halt, Recorder
-from hanoikit.programs.running.recording import TOP_LEVEL, Job, Recording, Skipped
+from hanoikit.programs.running.recording import TOP_LEVEL, Cause, Job, Recording, Skipped
 
 Guard = Callable[[Recorder], AbstractContextManager[object]]  # What a host adds to a run.
 Statement = tuple[int, CodeType]  # With its line.
@@ -36,7 +36,7 @@ def run_script(
     The program's own modules are those in the folder `modules`, or else those beside it.
     """
     recorder = Recorder(job, {FILE_NAME: 0})
-    compiled, imported = _compiled(job.text)
+    compiled, imported = _compiled(job.text, job.skips)
 
     def pass_on_halt() -> None:
         if recorder.stop:
@@ -48,6 +48,7 @@ def run_script(
         guard(recorder),
     ):
         names |= {SIZE_VARIABLE: job.disks, "__halted__": pass_on_halt}
+        names |= provide(job.provided, path.stem)
         _run_top_level(compiled, names, recorder)
         if job.call:
             recorder.events = [*recorder.recording().of_kind(Skipped)]
@@ -67,7 +68,8 @@ def _run_top_level(compiled: list[Statement], names: dict[str, Any], recorder: R
             recorder.allow(job.steps if index in job.solving else math.inf)
         recorder.attempt(partial(exec, code, names))
         if stop := recorder.stop:
-            if not job.call and (stop.is_endless or stop.is_an_exit or index in job.solving):
+            is_its_own = index in job.solving or not (job.skips or stop.cause is Cause.LACK)
+            if not job.call and (stop.is_endless or stop.is_an_exit or is_its_own):
                 return
             recorder.events.append(Skipped(line, TOP_LEVEL, stop))
             recorder.stop = None
@@ -75,12 +77,12 @@ def _run_top_level(compiled: list[Statement], names: dict[str, Any], recorder: R
 
 
 @lru_cache(maxsize=2)
-def _compiled(text: str) -> tuple[list[Statement], set[str]]:
+def _compiled(text: str, skips_pauses: bool) -> tuple[list[Statement], set[str]]:
     """Its statements, and the modules that it imports."""
-    module = parse(text)
+    module = ast.parse(text, FILE_NAME)
     for node in ast.walk(module):
         match node:
-            case ast.Expr(value=ast.Call(func=ast.Name(id="input") as name)):
+            case ast.Expr(value=ast.Call(func=ast.Name(id="input") as name)) if skips_pauses:
                 name.id = "print"  # Nobody wants the reply.
             # A handler must not keep a run from its end, and an idle loop must be seen to turn.
             case (
@@ -104,7 +106,8 @@ def _as_main(path: Path, modules: Path, disks: int, imported: set[str]) -> Itera
     module.__file__ = str(path)
     with ExitStack() as undo:
         undo.callback(vars(module).clear)  # Which closes its files.
-        undo.callback(_forget, dict(sys.modules), modules)
+        undo.callback(_forget, dict(sys.modules), modules, Path.cwd())
+        undo.callback(sys.path.__setitem__, slice(None), sys.path[:])
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         for name in ({"builtins", "sys"} | imported) & sys.modules.keys():
             undo.callback(_put_back, vars(sys.modules[name]), dict(vars(sys.modules[name])))
@@ -124,11 +127,15 @@ def _put_back(names: dict[str, object], before: dict[str, object]) -> None:
     names.update(before)
 
 
-def _forget(modules: dict[str, ModuleType], folder: Path) -> None:
+def _forget(modules: dict[str, ModuleType], *folders: Path) -> None:
     """Let the program's own modules, and its loggers, start afresh in the next run."""
     for name in set(sys.modules) - set(modules):
         file = str(getattr(sys.modules[name], "__file__", ""))
-        is_own = Path(file).is_relative_to(folder) and "-packages" not in file
-        if is_own or name.startswith(("logging", *WINDOWS)):
+        is_own = any(map(Path(file).is_relative_to, folders)) and "-packages" not in file
+        if (
+            is_own
+            or sys.modules[name] is sys.modules["__main__"]
+            or name.startswith(("logging", *WINDOWS))
+        ):
             del sys.modules[name]
     sys.modules.update(modules)

@@ -1,0 +1,123 @@
+"""Small edits of one line of a Python program, such as a learner's slip might need."""
+
+import ast
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import combinations
+from typing import NamedTuple
+
+from hanoikit.programs.code.python import PythonCode
+from hanoikit.programs.code.syntax import covers, stored_in
+
+TOKEN = re.compile(r"""(?P<text>(?<!\w)(?:"[^"]*"|'[^']*'))|(?P<comment>#.*)|\w+|[<>=!]=|[-+<>=]""")
+OTHER_SIGNS = {
+    "==": ("!=", "=", "<=", ">="),
+    "=": ("==",),
+    "!=": ("==",),
+    "<": ("<=", ">"),
+    ">": (">=", "<"),
+    "<=": ("<", ">="),
+    ">=": (">", "<="),
+    "+": ("-",),
+    "-": ("+", ""),
+    "and": ("or",),
+    "or": ("and",),
+    "not": ("",),
+    "return": ("",),
+    "if": ("elif",),
+    "pop": ("pop()",),
+    "break": ("continue",),
+}
+NEEDLESS = re.compile(r" *[-+] *\d+\b|(?<=pop\()\w+(?=\))")  # As in n - 1, or in pop(0).
+
+
+class Change(Enum):
+    WORDS = auto()
+    INDENT = auto()
+    UNINDENT = auto()
+    PLACE = auto()
+    DELETION = auto()
+
+
+class Edit(NamedTuple):
+    line: int
+    change: Change
+    text: str  # Of the whole program.
+
+
+def edits_of(code: PythonCode, line: int) -> Iterator[Edit]:
+    """Many of them are no longer valid Python."""
+    lines = list(code.lines.numbered.values())
+    before, own, after = lines[: line - 1], lines[line - 1], lines[line:]
+    body = own.lstrip()
+    margin = own.removesuffix(body)
+    for other in _margins(lines) - {margin}:
+        change = Change.INDENT if len(other) > len(margin) else Change.UNINDENT
+        for count in _lengths_of_blocks(own, after):
+            moved = [other + text.removeprefix(margin) for text in [own, *after][:count]]
+            yield Edit(line, change, "\n".join([*before, *moved, *after[count - 1 :]]))
+    for new in dict.fromkeys(_rewordings(body, _words_for(code, line))):
+        yield Edit(line, Change.WORDS, "\n".join([*before, margin + new.lstrip(), *after]))
+    yield Edit(line, Change.DELETION, "\n".join([*before, f"{margin}pass", *after]))
+    rest = before + after
+    for place in {line - 3, line - 2, line, line + 1} & set(range(len(lines))):
+        yield Edit(line, Change.PLACE, "\n".join([*rest[:place], own, *rest[place:]]))
+    if len(after) > 1 and _margin_of(after[1]) == margin:  # With the next line but one.
+        yield Edit(line, Change.PLACE, "\n".join([*before, after[1], after[0], own, *after[2:]]))
+
+
+def _margin_of(line: str) -> str:
+    return line.removesuffix(line.lstrip())
+
+
+def _margins(lines: list[str]) -> set[str]:
+    return {_margin_of(line) for line in lines if line.strip()}
+
+
+def _lengths_of_blocks(own: str, after: list[str]) -> set[int]:
+    """A line may have slipped alone, or with those after it that are indented as far."""
+    count = 1
+    for line in after:
+        if line.strip() and not line.startswith(_margin_of(own)):
+            break
+        count += 1
+    return {1, count}
+
+
+def _words_for(code: PythonCode, line: int) -> list[list[str]]:
+    """Groups of words that may stand for each other on a line: variables, functions, texts."""
+    around = [function.node for function in code.functions.values() if covers(function.node, line)]
+    variables = stored_in(around[0] if around else code.module)
+    for function in around:
+        variables |= {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+    functions = {function.name for function in code.functions.values()}
+    texts = {match[0] for match in TOKEN.finditer(code.lines.text) if match["text"]}
+    names_of_pegs = {text for text in texts if text[1:-1].isalnum()}
+    return [sorted(variables - {"self"}), sorted(functions), sorted(names_of_pegs)]
+
+
+def _rewordings(body: str, groups: list[list[str]]) -> Iterator[str]:
+    tokens = [token for token in TOKEN.finditer(body) if not token["comment"]]
+
+    def put(token: re.Match[str], word: str, text: str = body) -> str:
+        return text[: token.start()] + word + text[token.end() :]
+
+    for group in *groups, [token[0] for token in tokens if token[0].isdecimal()]:
+        members = [token for token in tokens if token[0] in group]
+        for first, second in combinations(members, 2):
+            if first[0] != second[0]:
+                yield put(first, second[0], put(second, first[0]))
+        yield from (put(token, word) for token in members for word in group if word != token[0])
+    for token in tokens:
+        yield from (put(token, other) for other in _others_for(token[0], groups[0]))
+    yield from (put(needless, "") for needless in NEEDLESS.finditer(body))
+    yield from (put(end, " - 1)") for end in re.finditer(r"(?<=\w)\)", body))
+
+
+def _others_for(word: str, variables: list[str]) -> tuple[str, ...]:
+    if word.isdecimal() and len(word) < 4:
+        return str(int(word) + 1), str(int(word) - 1), f"-{word}"
+    if word in variables:
+        return f"{word} - 1", f"{word} + 1", f"-{word}"
+    return OTHER_SIGNS.get(word, ())

@@ -1,0 +1,154 @@
+"""Blame by repair: the line whose one small edit makes the program pass. The edit is never shown.
+
+It is for where descent is not sure: a loop, a value that is worked out earlier, or the top level.
+Every try runs under the very contract that the program has failed under.
+"""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from hanoikit.programs.code.edits import Edit, edits_of
+from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.python import PythonCode
+from hanoikit.programs.code.syntax import covers, statements, stored_in
+from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
+from hanoikit.programs.judging.explaining import first_wrong_move, limit_met
+from hanoikit.programs.judging.finding import Blame, Certainty, Finding, Sentence, sentence
+from hanoikit.programs.judging.stated import wrong_pegs
+from hanoikit.programs.judging.statements import without_debugging
+from hanoikit.programs.judging.traced import TracedCase
+from hanoikit.programs.running.program import TracedProgram, for_size
+from hanoikit.programs.running.recording import Cause, Job, Recording
+from hanoikit.solving import solve
+
+BUDGET = 2_000_000  # Steps that all tries together may be allowed.
+STEPS, STEPS_A_MOVE = 300, 100  # For one try.
+AT_ONCE, LARGEST_SIZE = 40, 4
+
+
+class Try(NamedTuple):
+    edit: Edit
+    program: TracedProgram
+    job: Job
+    runs: dict[int, Recording]
+
+
+def with_repair(finding: Finding) -> Finding:
+    """The finding with a better line, if its own is not sure."""
+    case, blame, disks = finding.case, finding.blame, finding.disks
+    if not isinstance(case, TracedCase) or not blame or disks is None:
+        return finding
+    if blame.certainty is Certainty.SURE:
+        return finding
+    edit = _Repair(case, disks).first_that_mends(_suspects(case, disks, blame.line))
+    if not edit:
+        line = blame.line if blame.certainty is Certainty.LIKELY else None
+        return finding._replace(blame=blame._replace(line=line))
+    if edit.line != blame.line:
+        why = [sentence("mistake_is_on_this_line"), *_what_comes_of_it(case, disks)]
+        blame = Blame(edit.line, why, case.trial(disks).right, blame.act)
+    return finding._replace(blame=blame._replace(certainty=Certainty.SURE))
+
+
+def _what_comes_of_it(case: TracedCase, disks: int) -> list[Sentence]:
+    trial, stop = case.trial(disks), stop_against(case, disks)
+    if not stop or trial.has_a_wrong_move:
+        return first_wrong_move(trial)
+    if stop.cause is Cause.DEPTH:
+        return [sentence("recursion_never_ends")]
+    if stop.is_endless:
+        return [limit_met(stop, case.contract)]
+    return [
+        sentence("then_crashed", line=stop.line, stop=stop)
+        if stop.line
+        else sentence("crashed", stop=stop)
+    ]
+
+
+def _suspects(case: TracedCase, disks: int, shown: int | None) -> list[int]:
+    """Its lines: the one where the fault shows, and then those that may have given it its values."""
+    code = case.code
+    nodes = [node for node in code.parents if isinstance(node, ast.stmt | ast.expr)]
+    around = [
+        function.node for function in code.functions.values() if covers(function.node, shown or 0)
+    ]
+    names = [node for node in ast.walk((around or [code.module])[0]) if isinstance(node, ast.Name)]
+    used = {name.id for name in names if name.lineno == shown}
+    giving = {name.lineno for name in names if stored_in(name) & used}
+    calling = {call.line for call in case.calls(disks).calls}
+    heads = {function.node.lineno for function in code.functions.values()}
+
+    def order(line: int) -> tuple[int, ...]:
+        return (
+            line in heads,
+            line != shown,
+            line not in giving,
+            line not in calling,
+            abs(line - (shown or 0)),
+        )
+
+    return sorted({node.lineno for node in nodes}, key=order)
+
+
+class _Repair:
+    def __init__(self, case: TracedCase, disks: int) -> None:
+        self._case, self._budget = case, BUDGET
+        others = (
+            size for size in reversed(case.contract.sizes) if size <= max(LARGEST_SIZE, disks)
+        )
+        self._sizes = list(dict.fromkeys([disks, *others]))
+        self._contract = case.contract._replace(sizes=sorted(self._sizes), watched_size=None)
+        self._job = case.program.job(self._contract)._replace(is_a_try=True)
+        # Every line keeps its number in the text that is run, where our size stands for its own.
+        self._code = PythonCode.of(Lines.of(self._job.text))
+
+    def first_that_mends(self, lines: list[int]) -> Edit | None:
+        tries = self._tries(lines)
+        while self._budget > 0 and (batch := list(islice(tries, AT_ONCE))):
+            for disks in self._sizes:
+                batch = self._those_that_solve(batch, disks)
+            for one_try in filter(self._passes, batch):
+                return one_try.edit
+        return None
+
+    def _tries(self, lines: list[int]) -> Iterator[Try]:
+        program, seen = self._case.program, {self._job.text}
+        count = len(statements(self._code.module))
+        for edit in (edit for line in lines for edit in edits_of(self._code, line)):
+            if edit.text in seen:
+                continue
+            seen.add(edit.text)
+            try:
+                edited = replace(program, code=PythonCode.of(Lines.of(edit.text)))
+            except SyntaxError:
+                continue
+            job = self._job._replace(text=edit.text)
+            if len(statements(edited.code.module)) != count:
+                job = job._replace(solving=list(edited.solving(self._contract)))
+            yield Try(edit, edited, job, {})
+
+    def _those_that_solve(self, tries: list[Try], disks: int) -> list[Try]:
+        """A quick look: those that come to an end, after as many moves as a solution has."""
+        case = self._case
+        optimum = solve(case.puzzle(disks)).length
+        steps = STEPS + STEPS_A_MOVE * optimum
+        self._budget -= steps * len(tries)
+        jobs = [for_size(one_try.job, self._contract, disks, steps) for one_try in tries]
+        hopeful = []
+        for one_try, run in zip(tries, case.program.host(jobs) if jobs else (), strict=False):
+            has_ended = not run.stop or run.stop.cause in (Cause.FINISHED, Cause.NO_MORE_INPUT)
+            reader = None if case.only else case.reader
+            if has_ended and (not reader or len(reader(run).moves) == optimum):
+                one_try.runs[disks] = run
+                hopeful.append(one_try)
+        return hopeful
+
+    def _passes(self, one_try: Try) -> bool:
+        """Where the program has shown which way its tower goes, a try has to go the same way."""
+        runs = dict(sorted(one_try.runs.items()))
+        tried = without_debugging(TracedCase(self._contract, runs, one_try.program))
+        is_same_way = not self._case.solved[1:] or tried.setting.ends == self._case.setting.ends
+        return smallest_wrong(tried) is None and is_same_way and not wrong_pegs(tried)

@@ -1,0 +1,90 @@
+"""What a contract may state about the moves: where they appear, and with which words and pegs."""
+
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from hanoikit.notation.names import folded
+from hanoikit.programs.judging import channels
+from hanoikit.programs.judging.case import Case
+from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
+from hanoikit.programs.judging.finding import Blame, Certainty, Fault, Finding, failed, sentence
+from hanoikit.reading.answer import Written
+from hanoikit.reading.stated import stated_notation
+from hanoikit.solving import solve
+from hanoikit.words import shared_length
+
+MAX_LINES = 300  # That are compared with the notation.
+
+
+def wrong_channel(case: Case) -> Finding | None:
+    """Right moves in another place than the one that is asked for."""
+    contract, disks = case.contract, smallest_wrong(case)
+    if not contract.gives or disks is None or case.reader:
+        return None
+    for gives in set(channels.STATED) - set(contract.gives):
+        elsewhere = replace(case, contract=contract._replace(gives=(gives,), notation=None))
+        if smallest_wrong(elsewhere) is None:
+            made = elsewhere.trial(disks).tree.moves()
+            why = sentence("moves_are_elsewhere", asked=contract.gives, found=[gives])
+            blame = Blame(made[0].line or None if made else None, [why])
+            return failed(sentence("wrong_channel"), Fault.WRONG_CHANNEL, blame, disks)
+    return None
+
+
+def wrong_pegs(case: Case) -> Finding | None:
+    """Moves between other pegs than those that the contract names."""
+    asked = case.contract.letters
+    if not case.contract.names_its_pegs or not case.names_its_pegs:
+        return None
+    if set(map(folded, case.pegs)) == set(map(folded, asked)):
+        return None
+    disks = next(disks for disks in case.runs if case.heard(disks).moves)
+    why = sentence("pegs_are_others", asked=asked, found=case.pegs)
+    blame = Blame(None, [why], certainty=Certainty.ONLY_SHOWS)
+    return failed(sentence("wrong_pegs"), Fault.UNKNOWN_PEG, blame, disks)
+
+
+def wrong_notation(case: Case) -> Finding | None:
+    """Too few lines fit, and others seem to be meant as the missing moves."""
+    disks = smallest_wrong(case)
+    if not case.contract.notation or not disks or stop_against(case, disks):
+        return None
+    trial, run = case.trial(disks), case.runs[disks]
+    missing = (trial.report.optimum or 0) - len(trial.moves)
+    channel = (
+        case.reader.channel
+        if case.reader
+        else max(case.channels, key=lambda one: bool(one(run).answer))
+    )
+    testimony, fitting = channel(run), case.heard(disks).answer
+    taken = {fitting.line_of(number + 1) for number in range(fitting.length)}
+    others = {
+        number: line.rstrip()
+        for number, line in enumerate(testimony.lines[:MAX_LINES], 1)
+        if number not in taken and line.strip()
+        if not case.reader or _names_two_pegs(line, case.pegs)
+    }
+    if not others or not 0 < missing <= (len(others) if case.reader else missing):
+        return None
+    expected = stated_notation(case.contract.notation).written(
+        _next_move(case, disks), trial.right + 1
+    )
+    nearest = max(
+        others, key=lambda number: SequenceMatcher(None, expected, others[number][:300]).ratio()
+    )
+    came, events = others[nearest][:200], testimony.events[nearest - 1 : nearest]
+    column = shared_length([expected, came]) + 1
+    why = sentence("notation_differs", expected=expected, came=came, column=column)
+    line = run.events[events[0][-1]].line if events and events[0] else None
+    blame = Blame(line or None, [why])
+    return failed(sentence("wrong_notation"), Fault.WRONG_NOTATION, blame, disks)
+
+
+def _names_two_pegs(line: str, pegs: list[str]) -> bool:
+    return sum(folded(peg) in folded(line) for peg in pegs) > 1
+
+
+def _next_move(case: Case, disks: int) -> Written:
+    """The move of a shortest solution that comes after the program's right ones."""
+    trial = case.trial(disks)
+    return solve(trial.puzzle)[trial.right]

@@ -1,0 +1,93 @@
+"""Each print statement is a channel. Those that are not the answer are debugging, or remarks."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from hanoikit.programs.judging.case import Case
+from hanoikit.programs.judging.channels import Testimony, printed
+from hanoikit.programs.running.recording import Recording
+
+MAX_WORDINGS, MAX_LINES = 6, 5000
+
+SomeCase = TypeVar("SomeCase", bound=Case)
+Wording = tuple[str, ...]  # A line's words and signs, with a mark for each peg and each number.
+PEG, NUMBER = "<peg>", "<number>"
+
+
+@dataclass(frozen=True)
+class Statements:
+    """The channel of some print statements. The other lines are emptied, so none moves up."""
+
+    lines: Collection[int]  # Of the program.
+
+    def __call__(self, run: Recording) -> Testimony:
+        whole = printed(run)
+        pairs = zip(whole.lines, whole.events, strict=True)
+        kept = [
+            (text, events) if _line_of(run, events) in self.lines else ("", [])
+            for text, events in pairs
+        ]
+        text = "\n".join(text for text, _ in kept)
+        return Testimony(text if text.strip() else "", [events for _, events in kept])
+
+
+def without_debugging(case: SomeCase) -> SomeCase:
+    """The case with only the statements that are its answer, if not all of them are.
+
+    Those are the statements that look like moves together, or those of one wording alone.
+    """
+    is_in_question = printed in case.channels and not case.contract.notation
+    if not is_in_question or all(map(case.is_right, case.runs)):
+        return case
+    wordings = _statements_by_wording(case)
+    moving = [lines for wording, lines in wordings.items() if _looks_like_a_move(wording)]
+    if len(wordings) < 2 or not 0 < len(moving) <= MAX_WORDINGS:
+        return case
+    together = replace(case, only=Statements(frozenset().union(*moving)))
+    alone = [replace(case, only=Statements(frozenset(lines))) for lines in moving if moving[1:]]
+    # One wording alone may lack moves only because we have left them out.
+    return max([case, together, *filter(_has_as_many_as_a_solution, alone)], key=_progress)
+
+
+def _statements_by_wording(case: Case) -> dict[Wording, set[int]]:
+    """Each statement goes by the first line that it prints."""
+    pegs, first = (
+        {peg for peg in (*case.given_names, *case.pegs) if not peg.isdecimal()},
+        dict[int, Wording](),
+    )
+    for run in case.samples:
+        testimony = printed(run)
+        for text, events in zip(testimony.lines[:MAX_LINES], testimony.events, strict=False):
+            if (line := _line_of(run, events)) and line not in first:
+                first[line] = _wording_of(text, pegs)
+    found: dict[Wording, set[int]] = {}
+    for line, wording in first.items():
+        found.setdefault(wording, set()).add(line)
+    return found
+
+
+def _line_of(run: Recording, events: list[int]) -> int:
+    return run.events[events[-1]].line if events else 0
+
+
+def _wording_of(text: str, pegs: set[str]) -> Wording:
+    tokens = re.findall(r"\w+|[^\w\s]", text[:300])
+    return tuple(
+        PEG if token in pegs else NUMBER if token.isdecimal() else token for token in tokens
+    )
+
+
+def _looks_like_a_move(wording: Wording) -> bool:
+    """It has two pegs, where three would be a call's. Pegs that are numbers are not told apart."""
+    return wording.count(PEG) == 2 or (not wording.count(PEG) and wording.count(NUMBER) > 1)
+
+
+def _has_as_many_as_a_solution(case: Case) -> bool:
+    trial = case.trial(case.sample.disks)
+    return len(trial.moves) == trial.report.optimum
+
+
+def _progress(case: Case) -> tuple[int, bool, bool]:
+    return len(case.solved), _has_as_many_as_a_solution(case), case.reader is not None
