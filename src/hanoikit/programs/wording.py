@@ -59,6 +59,7 @@ WHAT_A_LINE_DOES = {
     "shows_too_much": "Your program was stopped, because it shows far more than any solution needs.",
     "recursion_never_ends": "The recursion never ends.",
     "is_no_python": "This is not a Python program, or it is nested too deeply.",
+    "no_python_reads_this_line": "No version of Python can read this line: {message:sentence}",
     "compiler_says": "{compiler} says: {message:sentence}",
     "comes_from_this_lines_end": "{compiler} says so of line {line}, but that comes from the end of this line.",
 }
@@ -158,6 +159,7 @@ DOUBTS = {
     "refused_to_start": "Your program tried to start or to signal another process ({target}), which it may not.",
     "may_have_been_refused": "Your program uses files, connections or environment variables, and may have been refused one.",
     "too_large_for_us": "With {disks:disk}, your program goes past a limit of ours before it makes any wrong move.",
+    "needs_a_newer_python": "{location:Location} needs a newer Python, and this test runs under {python}.",
     "is_not_unicode": "Line {line} of your file is not in {encoding}, and that may be why your program does not pass.",
     "sibling_is_not_unicode": "{file} has bytes that are not text, and that may be why your program does not pass.",
     "function_needs_python": "The function that is asked for can be applied only to Python.",
@@ -181,6 +183,7 @@ ADVICE = {
     "accept_one_size": "To accept that, add --disks {disks}.",
     "trust_it": "If you trust this program, add --trust.",
     "try_fewer_disks": "Test it with fewer disks.",
+    "use_a_newer_python": "Install hanoikit under the Python that your program was written for, and test it there.",
     "give_an_encoding": "Name the file's encoding with --encoding, such as cp1252, cp1250, cp1251, gbk, cp932 or cp949.",
     "write_its_body": "Your function makes no move yet.",
 }

@@ -5,8 +5,9 @@ import re
 from typing import TYPE_CHECKING
 
 from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.newer_python import LaterError, NeedsNewerPython, reconsidered
 from hanoikit.programs.code.syntax import NoPython
-from hanoikit.programs.judging.finding import Blame, Fault, Finding, failed, sentence
+from hanoikit.programs.judging.finding import Blame, Fault, Finding, failed, sentence, untested
 from hanoikit.programs.judging.situations import Unparsed
 from hanoikit.programs.judging.slips import SLIPS
 
@@ -17,10 +18,16 @@ if TYPE_CHECKING:
 def syntax_error(error: SyntaxError, lines: Lines) -> Finding:
     if isinstance(error, NoPython):
         return _unreadable(Blame(None, [sentence("is_no_python")]))
+    error = reconsidered(error, lines.text)
     python, line = "Python {}.{}".format(*platform.python_version_tuple()), error.lineno or None
+    if isinstance(error, NeedsNewerPython):
+        why = sentence("needs_a_newer_python", location=lines.location(line or 1), python=python)
+        return untested(why, Fault.CANNOT_CALL, sentence("use_a_newer_python"))
     message = error.msg.partition(" Did you mean")[0]  # That would give the cure away.
     blame = SLIPS.first_for(Unparsed(line, lines.numbered.get(line or 0, "")))
     why = sentence("compiler_says", compiler=python, message=message)
+    if isinstance(error, LaterError):
+        why = sentence("no_python_reads_this_line", message=message)
     return _unreadable(blame or Blame(line, [why]))
 
 

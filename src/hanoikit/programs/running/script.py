@@ -21,6 +21,7 @@ from hanoikit.programs.code.syntax import (
     statements,
     windows_among,
 )
+from hanoikit.programs.running.ipython import display, ipython_modules
 from hanoikit.programs.running.recorder import GLANCE, Halt, Recorder
 from hanoikit.programs.running.recording import TOP_LEVEL, Job, Recording, Skipped
 
@@ -113,6 +114,9 @@ def _as_main(path: Path, modules: Path, disks: int, imported: set[str]) -> Itera
             from unittest.mock import MagicMock
 
             sys.modules.update({name: MagicMock() for name in windows})
+        if path.suffix.lower() == ".ipynb":
+            vars(module).update(display=display)
+            sys.modules.update(ipython_modules())
         yield vars(module)
 
 
@@ -129,6 +133,6 @@ def _forget(modules: dict[str, ModuleType], folder: Path) -> None:
     for name in set(sys.modules) - set(modules):
         file = str(getattr(sys.modules[name], "__file__", ""))
         is_own = Path(file).is_relative_to(folder) and "-packages" not in file
-        if is_own or name.startswith(("logging", *WINDOWS)):
+        if is_own or name.startswith(("logging", "IPython", *WINDOWS)):
             del sys.modules[name]
     sys.modules.update(modules)
