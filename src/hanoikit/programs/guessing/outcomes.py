@@ -189,7 +189,7 @@ class WrongRun(Generic[SomeCase]):
 
     @property
     def only_counts(self) -> bool:
-        """Whether the last number that it returns or prints is always that of a solution's moves."""
+        """Whether the last number that it returns or prints is always a solution's length."""
 
         def has_the_count(run: Recording) -> bool:
             shown = f"{channels.printed(run).answer} {'' if run.result is None else run.result}"

@@ -88,7 +88,7 @@ def _as_written(program: TracedProgram, own: Guess, seen: TracedCase | None) -> 
 
 
 def _by_a_main_that_is_never_called(program: TracedProgram, stated: Contract) -> Iterator[Finding]:
-    """What comes of calling a function that takes nothing, asks for the size, and starts a solver."""
+    """What comes of calling a function that takes nothing, asks for a size and starts a solver."""
     code = program.code
     for function in code.functions.values() if not leading_to_a_solver(code) else ():
         is_plain = not (function.parameters or function.owner or function.is_nested)

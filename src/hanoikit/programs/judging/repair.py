@@ -69,7 +69,7 @@ def _what_comes_of_it(case: TracedCase, disks: int) -> list[Sentence]:
 
 
 def _suspects(case: TracedCase, disks: int, shown: int | None) -> list[int]:
-    """Its lines: the one where the fault shows, and then those that may have given it its values."""
+    """Its lines: the one where the fault shows, and then those that may give it its values."""
     code = case.code
     nodes = [node for node in code.parents if isinstance(node, ast.stmt | ast.expr)]
     around = [

@@ -20,6 +20,7 @@ from hanoikit.programs.code.syntax import (
     statements,
     windows_among,
 )
+from hanoikit.programs.running.ipython import display, ipython_modules
 from hanoikit.programs.running.providing import provide
 from hanoikit.programs.running.recorder import GLANCE, Halt, Recorder
 from hanoikit.programs.running.recording import TOP_LEVEL, Cause, Job, Recording, Skipped
@@ -38,12 +39,14 @@ def run_script(
     recorder = Recorder(job, {FILE_NAME: 0})
     compiled, imported = _compiled(job.text, job.skips)
 
+    folders = [modules or path.parent, *([Path.cwd()] if job.provided else [])]  # Of its modules.
+
     def pass_on_halt() -> None:
         if recorder.stop:
             raise Halt
 
     with (
-        _as_main(path, modules or path.parent, job.disks, imported) as names,
+        _as_main(path, folders, job.disks, imported) as names,
         recorder.surroundings(),
         guard(recorder),
     ):
@@ -100,13 +103,15 @@ def _compiled(text: str, skips_pauses: bool) -> tuple[list[Statement], set[str]]
 
 
 @contextmanager
-def _as_main(path: Path, modules: Path, disks: int, imported: set[str]) -> Iterator[dict[str, Any]]:
+def _as_main(
+    path: Path, folders: list[Path], disks: int, imported: set[str]
+) -> Iterator[dict[str, Any]]:
     """The globals of a fresh __main__. Afterwards, what the program has changed is put back."""
     module = ModuleType("__main__")
     module.__file__ = str(path)
     with ExitStack() as undo:
         undo.callback(vars(module).clear)  # Which closes its files.
-        undo.callback(_forget, dict(sys.modules), modules, Path.cwd())
+        undo.callback(_forget, dict(sys.modules), *folders)
         undo.callback(sys.path.__setitem__, slice(None), sys.path[:])
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         for name in ({"builtins", "sys"} | imported) & sys.modules.keys():
@@ -116,6 +121,9 @@ def _as_main(path: Path, modules: Path, disks: int, imported: set[str]) -> Itera
             from unittest.mock import MagicMock
 
             sys.modules.update({name: MagicMock() for name in windows})
+        if path.suffix.lower() == ".ipynb":
+            vars(module).update(display=display)
+            sys.modules.update(ipython_modules())
         yield vars(module)
 
 
@@ -132,10 +140,7 @@ def _forget(modules: dict[str, ModuleType], *folders: Path) -> None:
     for name in set(sys.modules) - set(modules):
         file = str(getattr(sys.modules[name], "__file__", ""))
         is_own = any(map(Path(file).is_relative_to, folders)) and "-packages" not in file
-        if (
-            is_own
-            or sys.modules[name] is sys.modules["__main__"]
-            or name.startswith(("logging", *WINDOWS))
-        ):
+        is_own |= sys.modules[name] is sys.modules["__main__"]  # Under a name for a provided main.
+        if is_own or name.startswith(("logging", "IPython", *WINDOWS)):
             del sys.modules[name]
     sys.modules.update(modules)
