@@ -143,7 +143,7 @@ WRONG = {
     "odd sizes": (
         "def hanoi(n):\n  for m in range(1, 2**n):\n"
         "    print((m & m - 1) % 3, ((m | m - 1) + 1) % 3)",
-        3,
+        None,
         "only for an odd number",
     ),
     "both solvers": (BUGGY + LOOP.replace("b, a, c", "b, c, a"), 5, "from B to A"),

@@ -198,9 +198,9 @@ def test_limits(marked, monkeypatch):
     ("line", "words"),
     [
         ('fuction = "x"', "the nearest is 'function'"),
-        ('run = "x {file}"', "'run'"),
+        ('run = "x {file}"', "leave out it or run"),
         ('recursion = "yes"', "recursion is required or forbidden"),
-        ('pegs = "four"', "pegs must be a number"),
+        ('pegs = "four"', "3 to 26 pegs"),
         ('[[part]]\nname = "one"', "used twice"),
     ],
 )

@@ -48,7 +48,7 @@ def test_a_batch(hanoi, tmp_path):
         "cannot_open",
     ) and "missing" in err
     assert hanoi("test", "class/=a.py", "--disks", "2..3", "--timeout", PATIENCE).status == 0
-    hanoi("test", "class", "--disks", "1..99").refused("1 to 12")
+    hanoi("test", "class", "--disks", "1..99").refused("0 to 12")
     assert "no Python files" in hanoi("test", "lessons").err
 
 

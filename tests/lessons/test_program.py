@@ -71,7 +71,9 @@ def test_a_helper_in_another_cell_is_watched():
 def test_a_tree_that_is_too_large_is_refused_before_the_program_runs(hanoi, tmp_path):
     mark = tmp_path / "ran"
     (tmp_path / "mine.py").write_text(f"open({str(mark)!r}, 'w').close()\n{BY_INDEX}")
-    hanoi("draw", 7, "--program", "mine.py", "--tree", "-o", "x.svg").refused("at most 6")
+    hanoi("draw", 7, "--program", "mine.py", "--trust", "--tree", "-o", "x.svg").refused(
+        "at most 6"
+    )
     assert not mark.exists()
-    hanoi("draw", 2, "--program", "mine.py", "--tree", "-o", "x.svg")
+    hanoi("draw", 2, "--program", "mine.py", "--trust", "--tree", "-o", "x.svg")
     assert mark.exists()

@@ -19,7 +19,13 @@ def test_a_call_of_the_users(tested, tmp_path):
         "from helper import *\nassert not calls\ndef go(k, _):\n calls.append(k); hanoi(k, *'ABC')"
     )
     assert tested(source, call="go(n, None)")
-    for options in {"call": "go(3)"}, {"call": "go("}, {"disks": [0]}, {"timeout": 0}, {"run": "x"}:
+    for options in (
+        {"call": "go(3)"},
+        {"call": "go("},
+        {"disks": [-1]},
+        {"timeout": 0},
+        {"run": "x"},
+    ):
         with pytest.raises(HanoiError):
             tested(source, **options)
 
@@ -32,7 +38,7 @@ def test_a_link_after_run_stays_a_link(tmp_path):
 
 @pytest.mark.parametrize(
     "options",
-    [{"pegs": "x,y,z"}, {"goal": "D"}, {"start": "C", "rules": "cyclic"}, {"recursion": "yes"}],
+    [{"pegs": "x,y"}, {"goal": "D"}, {"start": "C", "rules": "cyclic"}, {"recursion": "yes"}],
     ids=str,
 )
 def test_bad_options(judged, options):

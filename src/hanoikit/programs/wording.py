@@ -90,6 +90,7 @@ SLIPS = {
     "python_2": "This is Python 2, and the tests run Python 3.",
     "print_needs_brackets": "In Python 3, print is a function, and needs parentheses.",
     "size_is_still_text": "The number of disks is still the text '{text}', and was never made a number. So line {line} crashed: {stop:stop}.",
+    "does_not_fit_the_call": "Your function has to take the arguments that it is called with: {stop:stop}.",
     "loop_test_stays_true": "The test of this loop stays true.",
     "skips_the_base_case": "This call skips the base case, so the recursion never ends: {parameter} went {sizes:list}, …",
     "is_no_smaller": "This call makes the problem no smaller, so the recursion never ends: {parameter} went {sizes:list}, …",

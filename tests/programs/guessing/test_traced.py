@@ -27,7 +27,9 @@ from sample_programs import (
 )
 def test_our_own_doubt_is_untested(tested, source):
     report = tested(source)
-    assert report.verdict == "untested" and ("--call" in report.reason) == ("def" in source)
+    assert report.verdict == "untested" and ("--call" in report.reason) == (
+        "def" in source and report.fault != "no_moves"
+    )
     assert "hanoi(" not in report.reason  # No call is suggested that may crash.
 
 

@@ -43,7 +43,7 @@ def hanoi(n, board):
 
 
 def recorded(disks, folder):
-    job = Job(disks, PATIENCE, BUSY, call="hanoi(n, Board(n))", has_variables=True)
+    job = Job(disks, PATIENCE, BUSY, f"{disks}\n", call="hanoi(n, Board(n))", has_variables=True)
     recording = run_script(job, folder / "mine.py")
     recording.events.append(WrittenRaw(0, TOP_LEVEL, "raw\n"))  # As the child process does.
     recording.events.append(Refused(0, TOP_LEVEL, "marks.txt", Deed.READ))

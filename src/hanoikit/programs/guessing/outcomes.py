@@ -166,11 +166,19 @@ class WrongRun(Generic[SomeCase]):
 
     @property
     def _may_hold_moves(self) -> bool:
-        """Whether any line has two of its pegs; or if those are not known, whether lines differ."""
-        lines, pegs = self.read.testimony.lines, self.case.given_names
-        if len(pegs) < 2 or any("[" in line for line in lines):
-            return len(set(filter(None, lines))) > 1 or self.read_size == 1
-        return any(sum(peg in line for peg in pegs) > 1 for line in lines)
+        """Whether it shows enough pairs of its pegs, or enough positions, to be a solution."""
+        lines, pegs = list(filter(None, self.read.testimony.lines)), self.case.given_names
+        needed = solve(self.case.puzzle(self.read_size)).length
+        if len(pegs) < 2:  # Then all that we can tell is whether its lines differ.
+            return len(set(lines)) > 1 or needed == 1
+
+        def pairs_in(line: str) -> int:
+            words = [word for word in re.findall(r"\w+", line) if word in pegs]
+            glued = sum(map(line.count, pegs))
+            return glued // 2 if len(lines) == 1 else int(2 in (len(words), glued))
+
+        positions = {line for line in lines if "[" in line and "'" not in line}
+        return max(sum(map(pairs_in, lines)), len(positions)) >= needed
 
     @cached_property
     def larger_count_of_pegs(self) -> int | None:

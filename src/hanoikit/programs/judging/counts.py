@@ -57,8 +57,12 @@ def _missing_where_it_is_asked_for(case: Case, place: CountAt) -> tuple[int, Bla
             continue
         if found:
             return disks, _for_a_wrong(found[-1 if place is CountAt.FIRST else 0], made)
-        templates = {CountAt.FIRST: "count_not_first", CountAt.LAST: "count_not_last"}
-        return disks, Blame(None, [sentence(templates.get(place, "count_not_returned"), made=made)])
+        templates = {
+            CountAt.FIRST: "count_not_first",
+            CountAt.LAST: "count_not_last",
+            CountAt.RETURNED: "count_not_returned",
+        }
+        return disks, Blame(None, [sentence(templates[place], made=made)])
     return None
 
 

@@ -18,7 +18,12 @@ from hanoikit.programs.judging.finding import (
 )
 from hanoikit.programs.judging.ignored_pegs import ignored_pegs
 from hanoikit.programs.judging.recursion import wrong_method
-from hanoikit.programs.judging.stated import wrong_channel, wrong_notation, wrong_pegs
+from hanoikit.programs.judging.stated import (
+    line_is_no_move,
+    wrong_channel,
+    wrong_notation,
+    wrong_pegs,
+)
 
 
 def judge(case: Case) -> Finding:
@@ -27,6 +32,7 @@ def judge(case: Case) -> Finding:
         or wrong_channel(case)
         or wrong_notation(case)
         or wrong_pegs(case)
+        or line_is_no_move(case)
         or _wrong_moves(case)
         or _wrong_count(case)
         or ignored_pegs(case)

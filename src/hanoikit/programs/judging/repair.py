@@ -17,6 +17,7 @@ from hanoikit.programs.code.syntax import covers, statements, stored_in
 from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
 from hanoikit.programs.judging.explaining import first_wrong_move, limit_met
 from hanoikit.programs.judging.finding import Blame, Certainty, Finding, Sentence, sentence
+from hanoikit.programs.judging.pegs import ends_of, is_shortest, without_disks
 from hanoikit.programs.judging.stated import wrong_pegs
 from hanoikit.programs.judging.statements import without_debugging
 from hanoikit.programs.judging.traced import TracedCase
@@ -24,7 +25,7 @@ from hanoikit.programs.running.program import TracedProgram, for_size
 from hanoikit.programs.running.recording import Cause, Job, Recording
 from hanoikit.solving import solve
 
-BUDGET = 2_000_000  # Steps that all tries together may be allowed.
+BUDGET = 600_000  # Steps that all tries together may be allowed.
 STEPS, STEPS_A_MOVE = 300, 100  # For one try.
 AT_ONCE, LARGEST_SIZE = 40, 4
 
@@ -75,7 +76,11 @@ def _suspects(case: TracedCase, disks: int, shown: int | None) -> list[int]:
     around = [
         function.node for function in code.functions.values() if covers(function.node, shown or 0)
     ]
-    names = [node for node in ast.walk((around or [code.module])[0]) if isinstance(node, ast.Name)]
+    names = [
+        node
+        for node in ast.walk(around[0] if around else code.module)
+        if isinstance(node, ast.Name)
+    ]
     used = {name.id for name in names if name.lineno == shown}
     giving = {name.lineno for name in names if stored_in(name) & used}
     calling = {call.line for call in case.calls(disks).calls}
@@ -131,24 +136,27 @@ class _Repair:
             yield Try(edit, edited, job, {})
 
     def _those_that_solve(self, tries: list[Try], disks: int) -> list[Try]:
-        """A quick look: those that come to an end, after as many moves as a solution has."""
-        case = self._case
-        optimum = solve(case.puzzle(disks)).length
-        steps = STEPS + STEPS_A_MOVE * optimum
+        steps = STEPS + STEPS_A_MOVE * solve(self._case.puzzle(disks)).length
         self._budget -= steps * len(tries)
         jobs = [for_size(one_try.job, self._contract, disks, steps) for one_try in tries]
-        hopeful = []
-        for one_try, run in zip(tries, case.program.host(jobs) if jobs else (), strict=False):
-            has_ended = not run.stop or run.stop.cause in (Cause.FINISHED, Cause.NO_MORE_INPUT)
-            reader = None if case.only else case.reader
-            if has_ended and (not reader or len(reader(run).moves) == optimum):
+        for one_try, run in zip(tries, self._case.program.host(jobs) if jobs else (), strict=False):
+            if self._may_solve(run):
                 one_try.runs[disks] = run
-                hopeful.append(one_try)
-        return hopeful
+        return [one_try for one_try in tries if disks in one_try.runs]
+
+    def _may_solve(self, run: Recording) -> bool:
+        """A quick look. If the program has shown which way its tower goes, a try must follow."""
+        case = self._case
+        if run.stop and run.stop.cause not in (Cause.FINISHED, Cause.NO_MORE_INPUT):
+            return False
+        if not run.disks or not case.reader or case.only:
+            return True
+        if not (moves := without_disks(case.reader(run).moves)):
+            return False
+        ends = case.setting.ends if case.solved[1:] else ends_of(moves)
+        return len({*ends} & {*case.pegs}) == 2 and is_shortest(case.puzzle(run.disks, ends), moves)
 
     def _passes(self, one_try: Try) -> bool:
-        """Where the program has shown which way its tower goes, a try has to go the same way."""
         runs = dict(sorted(one_try.runs.items()))
         tried = without_debugging(TracedCase(self._contract, runs, one_try.program))
-        is_same_way = not self._case.solved[1:] or tried.setting.ends == self._case.setting.ends
-        return smallest_wrong(tried) is None and is_same_way and not wrong_pegs(tried)
+        return smallest_wrong(tried) is None and not wrong_pegs(tried)

@@ -4,6 +4,7 @@ A slip is one condition, asked in one kind of situation. Its words are in `wordi
 example is in tests/programs/examples/slips. The first slip that fits is the one that is told.
 """
 
+import ast
 import re
 from collections.abc import Callable
 from typing import TypeVar
@@ -22,7 +23,7 @@ from hanoikit.programs.judging.situations import (
 )
 from hanoikit.programs.judging.table import Condition, Conditions
 from hanoikit.programs.judging.traced import TracedCase
-from hanoikit.programs.running.recording import AskedForSize, Printed, Yielded
+from hanoikit.programs.running.recording import AskedForSize, Cause, Printed, Yielded
 
 SLIPS = Conditions[Blame]()
 
@@ -60,6 +61,16 @@ def size_is_still_text(crash: Crash) -> Blame | None:
 def uses_a_name_of_python_2(crash: Crash) -> Blame | None:
     if crash.stop.missing_name in ("raw_input", "xrange"):
         return crash.blame.and_then(sentence("python_2"))
+    return None
+
+
+@slip(Crash, example="too_few_parameters.py")
+def takes_other_arguments_than_the_call_has(crash: Crash) -> Blame | None:
+    call, code = crash.case.contract.call, crash.case.code
+    if call and crash.stop.cause is Cause.MISCALL and not crash.stop.line:
+        called = code.reached_from(ast.parse(call.code))
+        why = sentence("does_not_fit_the_call", stop=crash.stop)
+        return Blame(called[0].node.lineno if called else None, [why])
     return None
 
 

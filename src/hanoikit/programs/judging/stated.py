@@ -8,6 +8,7 @@ from hanoikit.programs.judging import channels
 from hanoikit.programs.judging.case import Case
 from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
 from hanoikit.programs.judging.finding import Blame, Certainty, Fault, Finding, failed, sentence
+from hanoikit.programs.running.recording import Recording
 from hanoikit.reading.answer import Written
 from hanoikit.reading.stated import stated_notation
 from hanoikit.solving import solve
@@ -44,6 +45,26 @@ def wrong_pegs(case: Case) -> Finding | None:
     return failed(sentence("wrong_pegs"), Fault.UNKNOWN_PEG, blame, disks)
 
 
+def line_is_no_move(case: Case) -> Finding | None:
+    """A line that is meant as a move and is none, where no doubt about our reading has held."""
+    disks = smallest_wrong(case)
+    heard = None if disks is None else case.heard(disks)
+    if disks is None or not heard or not heard.refusal or stop_against(case, disks):
+        return None
+    if heard.refusal.fault == Fault.NO_MOVES or not heard.refusal.line:
+        return None
+    why = sentence("output_cannot_be_read", disks=disks, refusal=str(heard.refusal))
+    line = _line_behind(heard.testimony, heard.refusal.line, case.runs[disks])
+    blame = Blame(line, [why], certainty=Certainty.LIKELY)
+    return failed(sentence("wrong_at_once", disks=disks), Fault(heard.refusal.fault), blame, disks)
+
+
+def _line_behind(testimony: channels.Testimony, number: int, run: Recording) -> int | None:
+    """The program's line that has put out a line of its answer."""
+    events = testimony.events[number - 1] if number <= len(testimony.events) else []
+    return run.events[events[-1]].line or None if events else None
+
+
 def wrong_notation(case: Case) -> Finding | None:
     """Too few lines fit, and others seem to be meant as the missing moves."""
     disks = smallest_wrong(case)
@@ -72,11 +93,10 @@ def wrong_notation(case: Case) -> Finding | None:
     nearest = max(
         others, key=lambda number: SequenceMatcher(None, expected, others[number][:300]).ratio()
     )
-    came, events = others[nearest][:200], testimony.events[nearest - 1 : nearest]
+    came = others[nearest][:200]
     column = shared_length([expected, came]) + 1
     why = sentence("notation_differs", expected=expected, came=came, column=column)
-    line = run.events[events[0][-1]].line if events and events[0] else None
-    blame = Blame(line or None, [why])
+    blame = Blame(_line_behind(testimony, nearest, run), [why])
     return failed(sentence("wrong_notation"), Fault.WRONG_NOTATION, blame, disks)
 
 

@@ -47,8 +47,9 @@ def without_debugging(case: SomeCase) -> SomeCase:
         return case
     together = replace(case, only=Statements(frozenset().union(*moving)))
     alone = [replace(case, only=Statements(frozenset(lines))) for lines in moving if moving[1:]]
-    # One wording alone may lack moves only because we have left them out.
-    return max([case, together, *filter(_has_as_many_as_a_solution, alone)], key=_progress)
+    # These may lack moves only because we have left them out: one move alone is a banner.
+    choices = [together] if len(together.heard(case.sample.disks).moves) > 1 else []
+    return max([case, *choices, *filter(_has_as_many_as_a_solution, alone)], key=_progress)
 
 
 def _statements_by_wording(case: Case) -> dict[Wording, set[int]]:

@@ -1,7 +1,6 @@
-# The call that is stated has fewer arguments than the solver takes.
-# options: --call "hanoi(n, 1, 3)"
-def hanoi(n, source, spare, target):
+# It needs an argument that can be given only by its name, which our call lacks.
+def hanoi(n, source, spare, target, *, show):
     if n > 0:
-        hanoi(n - 1, source, target, spare)
-        print(source, "->", target)
-        hanoi(n - 1, spare, source, target)
+        hanoi(n - 1, source, target, spare, show=show)
+        show(source, "->", target)
+        hanoi(n - 1, spare, source, target, show=show)

@@ -1,0 +1,105 @@
+"""Blame by repair, and the tester tested by it: no single edit of a right program slips through."""
+
+import contextlib
+import io
+import re
+import sys
+
+import oracle
+import pytest
+
+from hanoikit.programs import Lines
+from hanoikit.programs.code.edits import edits_of
+from hanoikit.programs.code.python import PythonCode
+
+BY_BITS = """\
+def hanoi(n, source, spare, target):
+    pegs = [source, spare, target] if n % 2 else [source, target, spare]
+    for move in range(1, 2**n):
+        low = move & -move
+        print(pegs[(move - low) % 3], "->", pegs[(move + low) % 3])
+"""
+WITH_A_THIRD_PEG = """\
+def hanoi(n, source, spare, target):
+    if n > 0:
+        fewer = n - 1
+        hanoi(fewer, source, target, spare)
+        print(source, "->", target)
+        hanoi(fewer, spare, source, target)
+"""
+WITH_JOBS = """\
+def hanoi(n, source, spare, target):
+    jobs = [(n, source, spare, target)]
+    while jobs:
+        n, source, spare, target = jobs.pop()
+        if n == 1:
+            print(source, "->", target)
+        else:
+            jobs.append((n - 1, spare, source, target))
+            jobs.append((1, source, spare, target))
+            jobs.append((n - 1, source, target, spare))
+"""
+CALL = "hanoi(n, 'A', 'B', 'C')"
+
+
+@pytest.mark.parametrize(
+    ("right", "old", "new", "line"),
+    [
+        (BY_BITS, "range(1, 2**n)", "range(1, 2**n - 1)", 3),
+        (BY_BITS, "[source, target, spare]", "[source, spare, target]", 2),
+        (WITH_JOBS, "jobs.pop()", "jobs.pop(0)", 4),
+        (WITH_A_THIRD_PEG.replace("n > 0", "n >= 1"), "n - 1", "n - 2", 3),
+    ],
+    ids=["one turn short", "an earlier value", "a queue", "an earlier size"],
+)
+def test_the_line_whose_edit_mends_it_is_blamed(tested, right, old, new, line):
+    report = tested(right.replace(old, new))
+    assert (report.verdict, report.line) == ("failed", line)
+    assert right.splitlines()[line - 1].strip() not in str(report)
+
+
+def test_no_line_is_claimed_where_no_edit_helps(judged):
+    two_slips = BY_BITS.replace("- low) % 3", "* low) % 2").replace("2**n", "3 * n")
+    report = judged(two_slips, call=CALL)
+    assert (report.verdict, report.line) == ("failed", None)
+
+
+def is_right(text, disks):
+    """By a simulator that shares no code with hanoikit."""
+    names, steps = {}, iter(range(5000))
+
+    def count_steps(*_):
+        return count_steps if next(steps) >= 0 else None
+
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        sys.settrace(count_steps)
+        try:
+            exec(text, names)
+            names["hanoi"](disks, "A", "B", "C")
+        except Exception:
+            return False
+        finally:
+            sys.settrace(None)
+    state, moves = ("A",) * disks, re.findall(r"(\S+) -> (\S+)", printed.getvalue())
+    for move in moves:
+        near = oracle.neighbours(state, oracle.all_moves("ABC"))
+        if (state := {made[1:]: after for made, after in near}.get(move)) is None:
+            return False
+    return state == ("C",) * disks and len(moves) == 2**disks - 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "right", [BY_BITS, WITH_A_THIRD_PEG, WITH_JOBS], ids=["bits", "calls", "jobs"]
+)
+def test_every_single_edit_is_failed_or_right(judged, right, monkeypatch):
+    monkeypatch.setattr("hanoikit.programs.judging.repair.BUDGET", 0)  # Only verdicts matter here.
+    monkeypatch.setattr("hanoikit.programs.running.program.STEPS", 5000)
+    code = PythonCode.of(Lines.of(right))
+    texts = {edit.text for line in range(2, right.count("\n") + 1) for edit in edits_of(code, line)}
+    assert len(texts) > 100
+    for text in sorted(texts):
+        report = judged(text, call=CALL, gives="print", pegs="A,B,C", start="A", goal="C")
+        if report.fault != "syntax_error":
+            is_all_right = all(is_right(text, disks) for disks in range(1, 5))
+            assert report.verdict == ("passed" if is_all_right else "failed"), text + str(report)
