@@ -57,7 +57,7 @@ solver_options = together(
         "--gives",
         type=click.Choice(["print", "return", "stacks"]),
         multiple=True,
-        help="Where its moves have to appear.",
+        help="Where its moves have to appear. If repeated, any will do.",
     ),
     click.option("--notation", metavar="TEMPLATE", help="How a move has to be written."),
     click.option(

@@ -93,6 +93,8 @@ def _read_sizes(disks: int | Iterable[int]) -> list[int]:
     sizes = {whole_number(size) for size in islice(given, 100)}
     if not sizes or not sizes <= set(range(MAX_DISKS + 1)):
         raise HanoiError(f"a program is tested with 0 to {MAX_DISKS} disks, not {quoted(disks)}")
+    if sizes == {0}:
+        raise HanoiError("0 disks alone would test no move; give a range, such as 0..6")
     return [size for size in range(MAX_DISKS + 1) if size in sizes]
 
 
@@ -142,7 +144,12 @@ def _read_file(given: object) -> Provided:
     try:
         if path.stat().st_size > MAX_PROVIDED or not path.is_file():
             raise HanoiError(f"--provide needs a file of up to 10 MB, and {str(path)!r} is not")
-        return Provided(path.name, path.read_bytes(), str(path))
+        data = path.read_bytes()
+        if path.suffix == ".py":
+            ast.parse(data)
+        return Provided(path.name, data, str(path))
+    except (SyntaxError, ValueError) as error:
+        raise HanoiError(f"--provide: Python cannot read {str(path)!r}: {error}") from None
     except OSError as error:
         raise HanoiError(f"--provide: cannot read {str(path)!r}: {error.strerror}") from None
 

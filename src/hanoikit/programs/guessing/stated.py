@@ -2,12 +2,14 @@
 
 import ast
 
-from hanoikit.programs.code.syntax import RUN_MAIN, has_a_main
+from hanoikit.programs.code.syntax import RUN_MAIN, calls_in, has_a_main
 from hanoikit.programs.contract import Contract, Invocation
 from hanoikit.programs.guessing.guess import try_guess
 from hanoikit.programs.guessing.outcomes import Guess
+from hanoikit.programs.judging.case import Case
 from hanoikit.programs.judging.finding import Finding
 from hanoikit.programs.judging.pegs import Ends
+from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.program import TracedProgram
 
 
@@ -23,8 +25,10 @@ def examine_as_stated(program: TracedProgram, stated: Contract) -> Finding:
         return first
     for later in stated.more_calls:
         contract = stated._replace(call=later)
-        if ends := _same_roles(first.case.setting.ends, call, later):
+        if ends := _same_roles(first.case, later):
             contract = stated._replace(call=later._replace(ends=ends))
+            if not set(ends) <= set(stated.letters):  # This call has pegs of its own.
+                contract = contract._replace(names_its_pegs=False)
             if stated.rules == "classic":
                 contract = contract._replace(start=None, goal=None)
         if (finding := try_guess(Guess(contract), program)).verdict != "passed":
@@ -39,14 +43,19 @@ def _provided_main(contract: Contract) -> Invocation | None:
     return None
 
 
-def _same_roles(ends: Ends, first: Invocation, later: Invocation) -> Ends | None:
-    """The pegs of a later call that stand where the start and the goal stood in the first."""
-    before, now = _constants_in(first), _constants_in(later)
-    if len(before) != len(now) or not set(ends) <= set(before):
+def _same_roles(case: Case, later: Invocation) -> Ends | None:
+    """The pegs that a later call gives to the parameters that had the start and the goal."""
+    if not isinstance(case, TracedCase):
         return None
-    return now[before.index(ends[0])], now[before.index(ends[1])]
-
-
-def _constants_in(call: Invocation) -> list[str]:
-    nodes = ast.walk(ast.parse(call.code))
-    return [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
+    parameters = {peg: name for name, peg in case.pegs_of(case.given).items()}
+    entry = case.entry_at(case.sample.disks)
+    solver = case.function(entry) if entry else None
+    for call in calls_in(ast.parse(later.code)):
+        if solver and solver in case.code.meant_by(call.func):
+            given = [
+                solver.arguments(call).get(parameters.get(peg, "")) for peg in case.setting.ends
+            ]
+            match given:
+                case [ast.Constant(source), ast.Constant(target)]:
+                    return str(source), str(target)
+    return None

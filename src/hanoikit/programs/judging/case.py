@@ -219,7 +219,12 @@ class Case:
         ]
 
     def is_right(self, disks: int) -> bool:
-        return disks in self.solved if disks else not self.heard(0).moves
+        """For 0 disks, a line such as "No moves from A to C" is no move, unless it is stated."""
+        if disks:
+            return disks in self.solved
+        heard = self.heard(0)
+        says_none = re.search(r"(?i)\b(?:no|nothing|0 moves)\b", str(heard.testimony.answer))
+        return not heard.moves or bool(says_none and not self.contract.notation)
 
     def taken_as(self, disks: int, run: Recording) -> Self:
         """The case of this run alone, as if it were one of so many disks."""

@@ -37,13 +37,16 @@ Counts = dict[int, Count]  # What one statement claims, for each size.
 
 def wrong_count(case: Case) -> tuple[int, Blame] | None:
     """The smallest size whose count is not the number of its moves, and the line of that count."""
-    if case.contract.count_at:
-        return _missing_where_it_is_asked_for(case, case.contract.count_at)
+    place = case.contract.count_at
+    if place is CountAt.NONE:
+        return None
+    if place and (missing := _missing_where_it_is_asked_for(case, place)):
+        return missing
     claims = [counts for counts in _printed(case) if _is_a_count(counts)]
     if isinstance(case, TracedCase):
         claims.append(_returned(case))
     for disks in case.runs:
-        made = len(case.heard(disks).moves)
+        made = len(case.heard(disks).moves) if disks else 0
         for count in (counts[disks] for counts in claims if disks in counts):
             if count.number != made:
                 return disks, _for_a_wrong(count, made)
@@ -51,8 +54,8 @@ def wrong_count(case: Case) -> tuple[int, Blame] | None:
 
 
 def _missing_where_it_is_asked_for(case: Case, place: CountAt) -> tuple[int, Blame] | None:
-    for disks in case.runs if place is not CountAt.NONE else ():
-        made, found = len(case.heard(disks).moves), _numbers_at(place, case, disks)
+    for disks in case.runs:
+        made, found = len(case.heard(disks).moves) if disks else 0, _numbers_at(place, case, disks)
         if made in (count.number for count in found):
             continue
         if found:
@@ -102,7 +105,7 @@ def _is_a_count(counts: Counts) -> bool:
 def _printed(case: Case) -> list[Counts]:
     """The numbers in lines that are alike. One that comes more often for more disks is left out."""
     alike: dict[str, dict[int, list[Count]]] = defaultdict(lambda: defaultdict(list))
-    for disks in case.solved:
+    for disks in filter(case.is_right, case.runs):
         run = case.runs[disks]
         testimony = printed(run)
         for line, indexes in zip(testimony.lines, testimony.events, strict=False):

@@ -14,7 +14,8 @@ def stop_against(case: Case, disks: int) -> Stop | None:
     stop = case.runs[disks].stop
     if not stop or stop.cause is Cause.FINISHED:
         return None
-    if case.contract.typed is not None and not case.is_right(disks):
+    is_an_error = stop.is_an_exception and not (stop.is_a_lack or stop.is_an_exit)
+    if case.contract.typed is not None and (is_an_error or not case.is_right(disks)):
         return stop  # Its input was stated, so we cannot be the cause.
     if isinstance(case, UntracedCase):
         return stop if _has_no_other_cause(case, disks, stop) else None

@@ -38,7 +38,7 @@ def _never_uses_them(case: TracedCase) -> Sentence | None:
     solver, call = case.function(entry) if entry else None, case.contract.call
     if not solver or len(names) < 2 or any(case.code.uses(solver, name) for name in case.given):
         return None
-    if call and call.binds_pegs:
+    if call and call.binds_pegs and not all(name in solver.defaults for name in case.given):
         is_by_chance = set(case.setting.ends) <= set(names) and names[0] == case.setting.start
     else:
         is_by_chance = len(_names_given(case)) < 2 or _names_given(case)[0] == case.setting.start

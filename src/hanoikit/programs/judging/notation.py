@@ -11,17 +11,28 @@ PROMPT = re.compile(r".{0,200}?[:?>] *")
 
 
 def read_by(notation: StatedNotation, lines: Sequence[str], pegs: Sequence[str]) -> Answer:
-    """The lines that fit, and have the right number if they are numbered. Others are ignored."""
+    """The lines that fit. Others are ignored."""
     moves: list[Written] = []
     numbers: list[int] = []
     for number, line in enumerate(lines, 1):
         fields = notation.fields_in(line, pegs)
         if not fields and not moves:
             fields = _after_a_prompt(notation, line, pegs)
-        if fields and notation.number_in(fields, "move") in (None, len(moves) + 1):
+        if fields:
             moves.append(notation.move_in(fields))
             numbers.append(number)
     return Answer(lambda: iter(moves), len(moves), "", lambda move: numbers[move - 1])
+
+
+def first_misnumbered(
+    notation: StatedNotation, lines: Sequence[str], answer: Answer, pegs: Sequence[str]
+) -> int | None:
+    """The first move whose line has another {move} than its place among the moves."""
+    for move in range(1, answer.length + 1):
+        fields = notation.fields_in(lines[(answer.line_of(move) or 0) - 1], pegs)
+        if fields and notation.number_in(fields, "move") not in (None, move):
+            return move
+    return None
 
 
 def _after_a_prompt(notation: StatedNotation, line: str, pegs: Sequence[str]) -> Fields | None:

@@ -17,7 +17,9 @@ from hanoikit.programs.code.syntax import covers, statements, stored_in
 from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
 from hanoikit.programs.judging.explaining import first_wrong_move, limit_met
 from hanoikit.programs.judging.finding import Blame, Certainty, Finding, Sentence, sentence
+from hanoikit.programs.judging.ignored_pegs import ignored_pegs
 from hanoikit.programs.judging.pegs import ends_of, is_shortest, without_disks
+from hanoikit.programs.judging.recursion import wrong_method
 from hanoikit.programs.judging.stated import wrong_pegs
 from hanoikit.programs.judging.statements import without_debugging
 from hanoikit.programs.judging.traced import TracedCase
@@ -159,4 +161,5 @@ class _Repair:
     def _passes(self, one_try: Try) -> bool:
         runs = dict(sorted(one_try.runs.items()))
         tried = without_debugging(TracedCase(self._contract, runs, one_try.program))
-        return smallest_wrong(tried) is None and not wrong_pegs(tried)
+        has_its_moves = smallest_wrong(tried) is None and not wrong_pegs(tried)
+        return has_its_moves and not ignored_pegs(tried) and not wrong_method(tried)

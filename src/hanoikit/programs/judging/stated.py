@@ -8,6 +8,7 @@ from hanoikit.programs.judging import channels
 from hanoikit.programs.judging.case import Case
 from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
 from hanoikit.programs.judging.finding import Blame, Certainty, Fault, Finding, failed, sentence
+from hanoikit.programs.judging.notation import first_misnumbered
 from hanoikit.programs.running.recording import Recording
 from hanoikit.reading.answer import Written
 from hanoikit.reading.stated import stated_notation
@@ -66,37 +67,45 @@ def _line_behind(testimony: channels.Testimony, number: int, run: Recording) -> 
 
 
 def wrong_notation(case: Case) -> Finding | None:
-    """Too few lines fit, and others seem to be meant as the missing moves."""
-    disks = smallest_wrong(case)
-    if not case.contract.notation or not disks or stop_against(case, disks):
+    """Too few lines fit and others are meant as the missing moves, or a move is misnumbered."""
+    if not case.contract.notation:
         return None
-    trial, run = case.trial(disks), case.runs[disks]
-    missing = (trial.report.optimum or 0) - len(trial.moves)
-    channel = (
-        case.reader.channel
-        if case.reader
-        else max(case.channels, key=lambda one: bool(one(run).answer))
-    )
-    testimony, fitting = channel(run), case.heard(disks).answer
-    taken = {fitting.line_of(number + 1) for number in range(fitting.length)}
-    others = {
-        number: line.rstrip()
-        for number, line in enumerate(testimony.lines[:MAX_LINES], 1)
-        if number not in taken and line.strip()
-        if not case.reader or _names_two_pegs(line, case.pegs)
-    }
-    if not others or not 0 < missing <= (len(others) if case.reader else missing):
-        return None
-    expected = stated_notation(case.contract.notation).written(
-        _next_move(case, disks), trial.right + 1
-    )
-    nearest = max(
-        others, key=lambda number: SequenceMatcher(None, expected, others[number][:300]).ratio()
-    )
-    came = others[nearest][:200]
+    notation, disks = stated_notation(case.contract.notation), smallest_wrong(case)
+    if disks and not stop_against(case, disks) and (others := _lines_meant_as_moves(case, disks)):
+        expected = notation.written(_next_move(case, disks), case.trial(disks).right + 1)
+        nearest = max(others, key=lambda number: _likeness(expected, others[number]))
+        return _differs(case, disks, expected, nearest)
+    for disks in case.solved:
+        heard = case.heard(disks)
+        if move := first_misnumbered(notation, heard.testimony.lines, heard.answer, case.pegs):
+            expected = notation.written(heard.moves[move - 1], move)
+            return _differs(case, disks, expected, heard.answer.line_of(move) or 0)
+    return None
+
+
+def _lines_meant_as_moves(case: Case, disks: int) -> dict[int, str]:
+    """Those that do not fit, if they are enough to be the moves that are missing."""
+    heard = case.heard(disks)
+    missing = (case.trial(disks).report.optimum or 0) - len(heard.moves)
+    taken = {heard.answer.line_of(move + 1) for move in range(len(heard.moves))}
+    numbered = enumerate(heard.testimony.lines[:MAX_LINES], 1)
+    others = {number: line for number, line in numbered if number not in taken and line.strip()}
+    if not case.reader:  # Not one line fits, so any may be meant.
+        return others
+    others = {number: line for number, line in others.items() if _names_two_pegs(line, case.pegs)}
+    return others if 0 < missing <= len(others) else {}
+
+
+def _likeness(expected: str, line: str) -> float:
+    return SequenceMatcher(None, expected, line[:300]).ratio()
+
+
+def _differs(case: Case, disks: int, expected: str, number: int) -> Finding:
+    testimony = case.heard(disks).testimony
+    came = testimony.lines[number - 1].rstrip()[:200]
     column = shared_length([expected, came]) + 1
     why = sentence("notation_differs", expected=expected, came=came, column=column)
-    blame = Blame(_line_behind(testimony, nearest, run), [why])
+    blame = Blame(_line_behind(testimony, number, case.runs[disks]), [why])
     return failed(sentence("wrong_notation"), Fault.WRONG_NOTATION, blame, disks)
 
 

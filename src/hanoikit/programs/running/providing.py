@@ -22,12 +22,13 @@ def provide(files: Sequence[tuple[str, bytes]], own_name: str) -> dict[str, obje
     invalidate_caches()
 
     def run_main(name: str) -> None:
-        """Whatever it imports and cannot find is the program, which a site may have renamed."""
+        """The one module that it cannot find is the program, which a site may have renamed."""
         wanted = {
             module for module in imported_by(ast.parse(dict(files)[name])) if "." not in module
         }
         missing = {module for module in wanted - sys.modules.keys() if not find_spec(module)}
-        sys.modules.update(dict.fromkeys(missing | (wanted & {own_name}), program))
+        own = wanted & {own_name} or (missing if len(missing) == 1 else set())
+        sys.modules.update(dict.fromkeys(own, program))
         runpy.run_path(str(folder / name), run_name="__main__")
 
     return {RUN_MAIN: run_main}
