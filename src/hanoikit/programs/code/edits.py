@@ -34,6 +34,7 @@ NEEDLESS = re.compile(r" *[-+] *\d+\b|(?<=pop\()\w+(?=\))")  # As in n - 1, or i
 
 class Change(Enum):
     WORDS = auto()
+    ADDITION = auto()  # Of a minus, a `- 1` or a `+ 1`.
     INDENT = auto()
     UNINDENT = auto()
     PLACE = auto()
@@ -58,7 +59,9 @@ def edits_of(code: PythonCode, line: int) -> Iterator[Edit]:
             moved = [other + text.removeprefix(margin) for text in [own, *after][:count]]
             yield Edit(line, change, "\n".join([*before, *moved, *after[count - 1 :]]))
     for new in dict.fromkeys(_rewordings(body, _words_for(code, line))):
-        yield Edit(line, Change.WORDS, "\n".join([*before, margin + new.lstrip(), *after]))
+        adds = new.count("-") + new.count("+") > body.count("-") + body.count("+")
+        change = Change.ADDITION if adds else Change.WORDS
+        yield Edit(line, change, "\n".join([*before, margin + new.lstrip(), *after]))
     yield Edit(line, Change.DELETION, "\n".join([*before, f"{margin}pass", *after]))
     rest = before + after
     for place in {line - 3, line - 2, line, line + 1} & set(range(len(lines))):

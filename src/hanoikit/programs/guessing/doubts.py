@@ -25,6 +25,7 @@ from hanoikit.programs.guessing.outcomes import (
 )
 from hanoikit.programs.guessing.reasons import because
 from hanoikit.programs.judging.channels import on_lists
+from hanoikit.programs.judging.counts import only_counts
 from hanoikit.programs.judging.evidence import smallest_wrong
 from hanoikit.programs.judging.finding import Fault, Finding
 from hanoikit.programs.judging.table import Condition, Conditions
@@ -203,7 +204,7 @@ def may_relabel_its_lists(run: TracedRun) -> bool:
     about=Open.WHERE_ITS_MOVES_ARE,
 )
 def only_counts_its_moves(run: AnyRun) -> bool:
-    return run.only_counts
+    return only_counts(run.case)
 
 
 @doubt(

@@ -19,7 +19,7 @@ from hanoikit.programs.judging.moves import Heard, reader_of
 from hanoikit.programs.judging.pegs import without_disks
 from hanoikit.programs.judging.traced import Size, TracedCase
 from hanoikit.programs.running.landlock import has_landlock
-from hanoikit.programs.running.recording import Cause, Recording, Refused, Skipped, Stop
+from hanoikit.programs.running.recording import Cause, Refused, Skipped, Stop
 from hanoikit.programs.running.tree import Call
 from hanoikit.puzzle import Puzzle
 from hanoikit.solving import solve
@@ -194,18 +194,6 @@ class WrongRun(Generic[SomeCase]):
                 if len(set(case.given_names)) == count or (legal == len(moves) and end.tower):
                     return count
         return None
-
-    @property
-    def only_counts(self) -> bool:
-        """Whether the last number that it returns or prints is always a solution's length."""
-
-        def has_the_count(run: Recording) -> bool:
-            shown = f"{channels.printed(run).answer} {'' if run.result is None else run.result}"
-            count = solve(self.case.puzzle(run.disks)).length
-            return re.findall(r"\d+", shown)[-1:] == [str(count)]
-
-        runs = self.case.runs.values()
-        return not self.case.reader and len(runs) > 1 and all(map(has_the_count, runs))
 
     @property
     def refusals(self) -> list[Refused]:

@@ -1,6 +1,7 @@
 """Which line is wrong, at the smallest size that fails. No explanation gives the cure away."""
 
 from hanoikit.programs.judging.case import Case, UntracedCase
+from hanoikit.programs.judging.counts import only_counts
 from hanoikit.programs.judging.descent import Descent
 from hanoikit.programs.judging.evidence import stop_against
 from hanoikit.programs.judging.explaining import first_wrong_move, limit_met
@@ -20,6 +21,8 @@ def blame_for(case: Case, disks: int) -> Blame:
     if isinstance(case, UntracedCase):
         return by_place(case, disks, stop)
     assert isinstance(case, TracedCase)
+    if only_counts(case):
+        return Blame(None, [])  # No line of a formula is wrong.
     if not stop:
         return _for_wrong_moves(case, disks)
     if stop.is_endless:

@@ -10,7 +10,9 @@ from hanoikit.programs.judging.case import Case
 from hanoikit.programs.judging.channels import printed
 from hanoikit.programs.judging.finding import Blame, sentence
 from hanoikit.programs.judging.traced import TracedCase
+from hanoikit.programs.running.recording import Recording
 from hanoikit.programs.running.tree import Call
+from hanoikit.solving import solve
 
 NUMBER = r"(?<![\w.,^*-])(\d{1,3}(?:,\d{3})+|\d{1,18})(?:\.0)?(?![.,]?\d)"
 CALLED_MOVES = re.compile(  # As in "7 moves", or "Steps needed for 3 disks: 7".
@@ -53,6 +55,16 @@ def wrong_count(case: Case) -> tuple[int, Blame] | None:
     return None
 
 
+def only_counts(case: Case) -> bool:
+    """Whether it shows no move, and its last number is always the length of a solution."""
+
+    def has_the_count(run: Recording) -> bool:
+        shown = f"{printed(run).answer} {'' if run.result is None else run.result}"
+        return re.findall(r"\d+", shown)[-1:] == [str(solve(case.puzzle(run.disks)).length)]
+
+    return not case.reader and len(case.runs) > 1 and all(map(has_the_count, case.runs.values()))
+
+
 def _missing_where_it_is_asked_for(case: Case, place: CountAt) -> tuple[int, Blame] | None:
     for disks in case.runs:
         made, found = len(case.heard(disks).moves) if disks else 0, _numbers_at(place, case, disks)
@@ -88,7 +100,7 @@ def _numbers_at(place: CountAt, case: Case, disks: int) -> list[Count]:
     return [
         Count(int(number.replace(",", "")), run.events[indexes[-1]].line or None)
         for line, indexes in [*zip(testimony.lines, testimony.events, strict=False)][span]
-        for number in re.findall(NUMBER, line[:300])
+        for number in re.findall(rf"{NUMBER}(?! dis[ck]| ring)", line[:300])
     ]
 
 

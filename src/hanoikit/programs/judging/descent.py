@@ -5,9 +5,6 @@ its own promise is at fault, on the line that it is running. If all keep theirs,
 asked for the wrong thing.
 """
 
-import ast
-
-from hanoikit.programs.code.python import Function
 from hanoikit.programs.judging.explaining import first_wrong_move, what_is_needed, what_it_does
 from hanoikit.programs.judging.finding import Blame, Certainty, Sentence, sentence
 from hanoikit.programs.judging.promises import Promises
@@ -137,8 +134,7 @@ class Descent:
             PrintedLine(self._case.code, function, act.line, telling_words=1)
         )
         needed = slip.why if slip else self._what_is_needed(act, caller)
-        is_plain = function and (slip or uses_only_its_parameters(function, act.line))
-        certainty = Certainty.SURE if is_plain else Certainty.LIKELY
+        certainty = Certainty.SURE if function else Certainty.LIKELY
         why = [*what_it_does(act, promise, moves), *needed]
         return Blame(act.line or None, why, self._right_moves_before(act), act, certainty)
 
@@ -155,17 +151,6 @@ class Descent:
 
     def _position_before(self, act: Call | Made | None) -> Position:
         return self._trial.position_after(self._right_moves_before(act))
-
-
-def uses_only_its_parameters(function: Function, line: int) -> bool:
-    """Whether nothing on a line has been worked out on an earlier one, where it may be wrong."""
-    nodes = [node for node in ast.walk(function.node) if isinstance(node, ast.Name)]
-    earlier = {node.id for node in nodes if isinstance(node.ctx, ast.Store) and node.lineno < line}
-    return not any(
-        node.id in earlier
-        for node in nodes
-        if node.lineno == line and isinstance(node.ctx, ast.Load)
-    )
 
 
 def _moves_in(act: Call | Made) -> list[Made]:

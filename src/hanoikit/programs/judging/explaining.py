@@ -9,7 +9,7 @@ from hanoikit.programs.judging.promises import Promise, has_lost_moves, net_effe
 from hanoikit.programs.running.recording import Cause, Stop
 from hanoikit.programs.running.tree import Call, Made
 from hanoikit.puzzle import Position, Puzzle
-from hanoikit.reading.answer import Written
+from hanoikit.reading.answer import NO_MOVE, Written
 from hanoikit.solving.distances import way_from
 
 
@@ -31,7 +31,10 @@ def first_wrong_move(trial: Trial) -> list[Sentence]:
         if better:
             return [sentence("ends_before_this_move", made=trial.right, move=better)]
         return [sentence("ends_too_soon", made=trial.right)]
-    wrong = sentence("wrong_move", number=trial.right + 1, move=trial.moves[trial.right])
+    move = trial.moves[trial.right]
+    if move == NO_MOVE:
+        return [sentence("position_does_not_follow", number=trial.right + 1)]
+    wrong = sentence("wrong_move", number=trial.right + 1, move=move)
     if not way:
         return [wrong]
     return [
@@ -42,6 +45,8 @@ def first_wrong_move(trial: Trial) -> list[Sentence]:
 
 def what_it_does(act: Call | Made, promise: Promise | None, moves: list[Written]) -> list[Sentence]:
     """What a call or a move does. A call has its `promise`."""
+    if moves[:1] == [NO_MOVE]:
+        return [sentence("line_shows_no_move")]
     plainly = sentence("line_moves", move=moves[0]) if moves else sentence("call_moves_nothing")
     if not isinstance(act, Call) or not promise:
         return [plainly]

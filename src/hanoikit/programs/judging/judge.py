@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hanoikit.programs.judging.blame import blame_for
 from hanoikit.programs.judging.borrowing import borrowed_moves
 from hanoikit.programs.judging.case import Case
-from hanoikit.programs.judging.counts import wrong_count
+from hanoikit.programs.judging.counts import only_counts, wrong_count
 from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
 from hanoikit.programs.judging.finding import (
     Blame,
@@ -81,8 +81,15 @@ def _notes(case: Case, disks: int, fault: Fault) -> Iterator[Sentence]:
         and not case.contract.goal
     ):
         yield sentence("goal_must_stay")
+    trial = case.trial(disks)
+    if fault is Fault.WRONG_DISK and (number := trial.report.first_illegal):
+        named, source, _ = trial.moves[number - 1]
+        top = trial.position_after(number - 1)[source][-1]
+        yield sentence("names_the_wrong_disk", number=number, named=named, peg=source, top=top)
+    if only_counts(case):
+        yield sentence("only_counts")
     if fault is Fault.NOT_ALLOWED:
         yield sentence("move_not_allowed")
     if fault is Fault.NOT_SHORTEST:
-        report = case.trial(disks).report
+        report = trial.report
         yield sentence("too_many_moves", length=report.length, optimum=report.optimum)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from hanoikit.programs.code.edits import Edit, edits_of
+from hanoikit.programs.code.edits import Change, Edit, edits_of
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.python import PythonCode
 from hanoikit.programs.code.syntax import covers, statements, stored_in
@@ -44,11 +44,11 @@ def with_repair(finding: Finding) -> Finding:
     case, blame, disks = finding.case, finding.blame, finding.disks
     if not isinstance(case, TracedCase) or not blame or disks is None:
         return finding
-    if blame.certainty is Certainty.SURE:
+    if blame.certainty is Certainty.SURE and not _giving_values_to(case.code, blame.line):
         return finding
     edit = _Repair(case, disks).first_that_mends(_suspects(case, disks, blame.line))
     if not edit:
-        line = blame.line if blame.certainty is Certainty.LIKELY else None
+        line = None if blame.certainty is Certainty.ONLY_SHOWS else blame.line
         return finding._replace(blame=blame._replace(line=line))
     if edit.line != blame.line:
         why = [sentence("mistake_is_on_this_line"), *_what_comes_of_it(case, disks)]
@@ -71,20 +71,25 @@ def _what_comes_of_it(case: TracedCase, disks: int) -> list[Sentence]:
     ]
 
 
+def _giving_values_to(code: PythonCode, line: int | None) -> set[int]:
+    """The other lines of its function that give a value to a variable which it uses."""
+    around = [
+        function.node for function in code.functions.values() if covers(function.node, line or 0)
+    ]
+    names = [
+        node
+        for node in ast.walk(around[-1] if around else code.module)
+        if isinstance(node, ast.Name)
+    ]
+    used = {name.id for name in names if name.lineno == line and isinstance(name.ctx, ast.Load)}
+    return {name.lineno for name in names if stored_in(name) & used} - {line or 0}
+
+
 def _suspects(case: TracedCase, disks: int, shown: int | None) -> list[int]:
     """Its lines: the one where the fault shows, and then those that may give it its values."""
     code = case.code
     nodes = [node for node in code.parents if isinstance(node, ast.stmt | ast.expr)]
-    around = [
-        function.node for function in code.functions.values() if covers(function.node, shown or 0)
-    ]
-    names = [
-        node
-        for node in ast.walk(around[0] if around else code.module)
-        if isinstance(node, ast.Name)
-    ]
-    used = {name.id for name in names if name.lineno == shown}
-    giving = {name.lineno for name in names if stored_in(name) & used}
+    giving = _giving_values_to(code, shown)
     calling = {call.line for call in case.calls(disks).calls}
     heads = {function.node.lineno for function in code.functions.values()}
 
@@ -124,7 +129,9 @@ class _Repair:
     def _tries(self, lines: list[int]) -> Iterator[Try]:
         program, seen = self._case.program, {self._job.text}
         count = len(statements(self._code.module))
-        for edit in (edit for line in lines for edit in edits_of(self._code, line)):
+        edits = (edit for line in lines for edit in edits_of(self._code, line))
+        # To add a `- 1` may only make up for a slip on another line, so that comes last.
+        for edit in sorted(edits, key=lambda edit: edit.change is Change.ADDITION):
             if edit.text in seen:
                 continue
             seen.add(edit.text)

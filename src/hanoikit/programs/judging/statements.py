@@ -11,6 +11,8 @@ from hanoikit.programs.running.recording import Recording
 
 MAX_WORDINGS, MAX_LINES = 6, 5000
 
+DEBUGGING = re.compile(r"(?i)\b(?:debug\w*|dbg|trace)\b")
+
 SomeCase = TypeVar("SomeCase", bound=Case)
 Wording = tuple[str, ...]  # A line's words and signs, with a mark for each peg and each number.
 PEG, NUMBER = "<peg>", "<number>"
@@ -42,14 +44,18 @@ def without_debugging(case: SomeCase) -> SomeCase:
     if not is_in_question or all(map(case.is_right, case.runs)):
         return case
     wordings = _statements_by_wording(case)
-    moving = [lines for wording, lines in wordings.items() if _looks_like_a_move(wording)]
+    likely = list(filter(_looks_like_a_move, wordings))
+    moving = [wordings[wording] for wording in likely]
     if len(wordings) < 2 or not 0 < len(moving) <= MAX_WORDINGS:
         return case
     together = replace(case, only=Statements(frozenset().union(*moving)))
-    alone = [replace(case, only=Statements(frozenset(lines))) for lines in moving if moving[1:]]
+    plainest = list(filter(_says_it_is_a_move, likely)) or likely
+    alone = [replace(case, only=Statements(frozenset(wordings[wording]))) for wording in plainest]
     # These may lack moves only because we have left them out: one move alone is a banner.
     choices = [together] if len(together.heard(case.sample.disks).moves) > 1 else []
-    return max([case, *choices, *filter(_has_as_many_as_a_solution, alone)], key=_progress)
+    is_marked = any(DEBUGGING.search(" ".join(wording)) for wording in wordings)
+    choices = choices if is_marked and choices else [case, *choices]
+    return max([*choices, *filter(_has_as_many_as_a_solution, alone)], key=_progress)
 
 
 def _statements_by_wording(case: Case) -> dict[Wording, set[int]]:
@@ -82,7 +88,14 @@ def _wording_of(text: str, pegs: set[str]) -> Wording:
 
 def _looks_like_a_move(wording: Wording) -> bool:
     """It has two pegs, where three would be a call's. Pegs that are numbers are not told apart."""
+    if DEBUGGING.search(" ".join(wording)):
+        return False
     return wording.count(PEG) == 2 or (not wording.count(PEG) and wording.count(NUMBER) > 1)
+
+
+def _says_it_is_a_move(wording: Wording) -> bool:
+    """Beside such a line, bare values are never the answer, even if only they are right."""
+    return any(token == ">" or token.isalpha() for token in wording) and "=" not in wording
 
 
 def _has_as_many_as_a_solution(case: Case) -> bool:
