@@ -29,6 +29,7 @@ from hanoikit.solving import solve
 
 BUDGET = 600_000  # Steps that all tries together may be allowed.
 STEPS, STEPS_A_MOVE = 300, 100  # For one try.
+COSTLY = Cause.TIME, Cause.CLOCK, Cause.MEMORY  # Counting steps has not kept such a run short.
 AT_ONCE, LARGEST_SIZE = 40, 4
 
 
@@ -46,7 +47,9 @@ def with_repair(finding: Finding) -> Finding:
         return finding
     if blame.certainty is Certainty.SURE and not _giving_values_to(case.code, blame.line):
         return finding
-    edit = _Repair(case, disks).first_that_mends(_suspects(case, disks, blame.line))
+    stop, edit = case.runs[disks].stop, None
+    if not stop or stop.cause not in COSTLY:
+        edit = _Repair(case, disks).first_that_mends(_suspects(case, disks, blame.line))
     if not edit:
         line = None if blame.certainty is Certainty.ONLY_SHOWS else blame.line
         return finding._replace(blame=blame._replace(line=line))
@@ -148,7 +151,10 @@ class _Repair:
         steps = STEPS + STEPS_A_MOVE * solve(self._case.puzzle(disks)).length
         self._budget -= steps * len(tries)
         jobs = [for_size(one_try.job, self._contract, disks, steps) for one_try in tries]
-        for one_try, run in zip(tries, self._case.program.host(jobs) if jobs else (), strict=False):
+        runs = self._case.program.host(jobs) if jobs else []
+        if any(run.stop and run.stop.cause in COSTLY for run in runs):
+            self._budget = 0
+        for one_try, run in zip(tries, runs, strict=False):
             if self._may_solve(run):
                 one_try.runs[disks] = run
         return [one_try for one_try in tries if disks in one_try.runs]

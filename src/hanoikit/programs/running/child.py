@@ -74,7 +74,7 @@ def main(ready: Prepared) -> NoReturn:
                 break
             ready.recordings.write(b" ")
             ready.recordings.write(f"{transport.written(recording)}\n".encode())
-            if recording.is_last and not job.is_a_try:
+            if recording.ends_the_jobs(job):
                 break
     except OSError as error:
         leave(errno.ENOSPC if error.errno in (errno.ENOSPC, errno.EDQUOT) else 1)

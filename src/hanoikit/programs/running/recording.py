@@ -249,6 +249,11 @@ class Recording(NamedTuple):
         """After a run that has met a limit, no larger size is tried."""
         return self.stop is not None and self.stop.is_endless and self.stop.cause is not Cause.DEPTH
 
+    def ends_the_jobs(self, job: Job) -> bool:
+        """Many tries use up their few steps, and the next one may do better."""
+        is_only_long = self.stop and self.stop.cause in (Cause.STEPS, Cause.OUTPUT)
+        return self.is_last and not (job.is_a_try and is_only_long)
+
     def indexed(self, kind: type[SomeEvent]) -> dict[int, SomeEvent]:
         """The events of exactly that kind, by their indexes."""
         return {index: event for index, event in enumerate(self.events) if type(event) is kind}
@@ -270,6 +275,6 @@ def in_turn(run: Callable[[Job], Recording], jobs: Sequence[Job]) -> list[Record
     recordings = []
     for job in jobs:
         recordings.append(run(job))
-        if recordings[-1].is_last and not job.is_a_try:
+        if recordings[-1].ends_the_jobs(job):
             break
     return recordings
