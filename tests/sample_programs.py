@@ -76,6 +76,11 @@ RIGHT = {
     "prints only the end": moving("target.append(source.pop())")
     + "x, y, z = [3, 2, 1], [], []\nhanoi(3, x, y, z)\nprint(z)",
     "a peg numbered as its size": SOLVER + "n = 3\nlast = 3\nhanoi(n, 1, 2, last)",
+    "shows the total with each move": "log = []\n"
+    + moving("log.append((source, target))")
+    + ASK
+    + CALL
+    + "for at, (x, y) in enumerate(log, 1):\n    print(f'Move {at} / {len(log)} : {x} -> {y}')",
     "dots between its moves": moving("print('...'); print(source, '->', target)"),
     "no name for its source": SOLVER.replace("source", "tmp").replace(
         "hanoi(n, tmp, spare, target):",

@@ -13,6 +13,7 @@ from hanoikit.notation.names import folded
 from hanoikit.programs.code.names import in_order
 from hanoikit.programs.judging.channels import Channel, Testimony, in_a_log, on_lists
 from hanoikit.programs.judging.notation import pegs_in, read_by
+from hanoikit.programs.judging.pegs import without_disks
 from hanoikit.programs.running.recording import Recording
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Answer, Unreadable, Written
@@ -73,7 +74,9 @@ class Reader(NamedTuple):
             answer = read(said, example, puzzle, named._names_given)
         except Unreadable as refusal:
             return Heard(testimony, [], refusal=refusal)
-        return Heard(testimony, list(answer.moves()), answer)
+        moves = list(answer.moves())
+        is_a_total = moves[1:] and {disk for disk, _, _ in moves} == {len(moves)}  # "Move 1 / 7".
+        return Heard(testimony, without_disks(moves) if is_a_total else moves, answer)
 
 
 def _tidied(said: Any) -> Any:
@@ -107,6 +110,10 @@ def choose_reader(
             # A log that the smallest run lacks is only one call's own list.
             if not channel(smallest if channel is in_a_log else run).answer:
                 continue
+            if channel is on_lists and any(
+                len(_lists_used(channel(one))) > pegs + 2 for one in runs
+            ):
+                continue  # A search tries moves on copies, which are no pegs.
             reader, heard = reader_of(channel, run, given, pegs)
             count, lines = len(heard.moves), sum(map(bool, heard.testimony.events))
             is_unread |= count < 2 and lines >= 2**run.disks - 1 > 3
@@ -158,9 +165,13 @@ def reader_of(
     return max(readings, key=lambda reading: reading[0])[1:]
 
 
+def _lists_used(said: Testimony) -> list[str]:
+    return list(dict.fromkeys(name for move in said.answer for name in move[-2:]))
+
+
 def _lists_in(said: Testimony, given: Sequence[str], pegs: int) -> Sequence[str]:
     """The lists that its moves use. If those are too few, it may have been given the others."""
-    used = list(dict.fromkeys(name for move in said.answer for name in move[-2:]))
+    used = _lists_used(said)
     return used if len(used) == pegs else given if set(used) <= set(given) else ()
 
 
