@@ -73,6 +73,6 @@ def test_what_cannot_be_done_is_said(built, hanoi, tmp_path, monkeypatch):
         f"\ntimeout = {PATIENCE}"
     )
     row = json.loads(hanoi("test", "x.js", "--exercise", "x.toml", "--format", "jsonl").out)
-    assert (row["a"], row["b"]) == (None, 1) and "only to Python" in row["to_check"]
+    assert (row["a"], row["b"]) == (None, 1) and "no function f" in row["to_check"]
     monkeypatch.setenv("PATH", "")
     assert "Install Node.js" in check_program(tmp_path / "x.js").reason

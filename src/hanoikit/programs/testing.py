@@ -103,7 +103,7 @@ def examine_file(
     elif language := language_of(path):
         from hanoikit.programs.guessing.compiled import examine_compiled  # It needs tree-sitter.
 
-        finding = examine_compiled(path, lines, language, contract)
+        finding = examine_compiled(path, lines, language, contract, has_own_folder)
     else:
         finding = examine_python(lines, ChildHost(path, contract, has_own_folder), contract)
     if lines.garbled and finding.verdict != "passed":  # Such bytes never count against anybody.

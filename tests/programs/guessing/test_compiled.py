@@ -79,3 +79,18 @@ CHANGES = {
 def test_only_evidence_fails_it(built, kind):
     changes, verdict = CHANGES[kind]
     assert built("x.c", *changes, timeout=BRIEF).verdict == verdict
+
+
+@pytest.mark.slow
+def test_another_standard_is_no_fault(built):
+    assert built("x.cpp", "int main", "int concept; int main")
+    assert built("x.c", "int main", "bool is_done = false; int main")
+
+
+def test_a_misspelt_call_at_the_top_level_fails(built):
+    report = built("x.js", "go(n, 'A'", "Go(n, 'A'")
+    assert (report.fault, report.line) == ("crashed", 7)
+
+
+def test_an_overflow_after_the_last_move_fails(built):
+    assert built("x.js", "'C');", "'C'); go(-1, 'A', 'B', 'C');").fault == "endless_recursion"

@@ -17,13 +17,19 @@ class Language(NamedTuple):
     preamble: str = ""  # What that expression needs.
     implied: str = ""  # What the usual headers bring with them under other compilers.
     start_time: float = 0  # Seconds of processor time that its start may take, on a slow machine.
+    other_standards: tuple[str, ...] = ()  # Each is tried in place of -std, if that refuses it.
+    is_scripted: bool = False  # Whether a file runs from its top, and needs no main.
+    has_one_main: bool = False  # Whether two files that each have a main cannot be built together.
 
     @property
     def compiler(self) -> str:
         return self.build.split()[0]
 
 
-_FOR_C = "-w -fpermissive -finstrument-functions -idirafter {ours} -Dscanf_s=scanf"
+_FOR_C = (
+    "-w -fpermissive -finstrument-functions -idirafter {ours}"
+    " -Dscanf_s=scanf -Dprintf_s=printf -Dfprintf_s=fprintf"  # As in Visual Studio.
+)
 _FOR_JAVA = "-Xmx512m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
 LANGUAGES = (
     Language(
@@ -45,6 +51,8 @@ LANGUAGES = (
         "{out}/run.exe",
         'atoi(getenv("HANOI_INPUT"))',
         "#include <stdlib.h>\n",
+        other_standards=("-std=gnu2x -include stdbool.h", "-std=c99"),
+        has_one_main=True,
     ),
     Language(
         ".cpp .cc .cxx .c++ .cp",
@@ -56,8 +64,10 @@ LANGUAGES = (
         "#include <stdlib.h>\n",
         "".join(
             f"#include <{header}>\n"
-            for header in ("algorithm", "climits", "cmath", "cstring", "limits")
+            for header in ("algorithm", "climits", "cmath", "cstdint", "cstring", "ctime", "limits")
         ),
+        other_standards=tuple(f"-std=gnu++{year}" for year in ("17", "14", "11", "98", "2b")),
+        has_one_main=True,
     ),
     Language(
         ".js .mjs .cjs",
@@ -67,6 +77,7 @@ LANGUAGES = (
         "node {file}",
         "Number(process.env.HANOI_INPUT)",
         start_time=1,
+        is_scripted=True,
     ),
 )
 

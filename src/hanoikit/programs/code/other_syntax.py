@@ -8,6 +8,9 @@ from tree_sitter import Node
 
 NAMING = "name", "declarator", "property", "field", "function", "constructor", "left", "key", "type"
 LOOPS = "for_statement", "while_statement", "do_statement", "for_in_statement"
+LIBRARY_METHODS = re.compile(
+    r"(?:push|pop|add|remove|peek|get|print|emplace)\w*|top|size|empty|isEmpty|clear|toString|log"
+)
 
 
 class Routine(NamedTuple):
@@ -65,6 +68,13 @@ def arguments(call: Node) -> list[Node]:
     return items(field(call, "arguments"))
 
 
+def has_a_receiver(call: Node) -> bool:
+    """Whether it calls the method of some other object, as `this.disks.push(disk)` does."""
+    name = field(call, "function", "name")
+    callee = (call.text or b"")[: name.end_byte - call.start_byte] if name else b""
+    return bool(re.search(rb"\.|->", re.sub(rb"^this(?:\.|->)", b"", callee)))
+
+
 def name_in(node: Node) -> str:
     """What it names. The grammars share most names of fields, and those lead down to a name."""
     while node.named_children:
@@ -81,7 +91,8 @@ def as_routine(node: Node) -> Routine | None:
         return None
     if node.parent.type in ("arguments", "argument_list", "parenthesized_expression"):
         return None
-    name = name_in(node if field(node, "name", "declarator") else node.parent)
+    has_a_name = field(node, "name", "declarator") and node.type != "lambda_expression"
+    name = name_in(node if has_a_name else node.parent)
     if name == "constructor" and node.parent.parent:
         name = name_in(node.parent.parent)
     parameters = map(name_in, items(field(holder, "parameters")))

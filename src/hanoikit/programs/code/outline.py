@@ -1,6 +1,7 @@
 """What the syntax tree tells about a program in another language. It cannot be watched at work."""
 
 import re
+from difflib import get_close_matches
 from functools import cached_property
 from importlib import import_module
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from tree_sitter import Node, Parser
 from hanoikit.programs.code.languages import Language
 from hanoikit.programs.code.names import SIZE_NAMES
 from hanoikit.programs.code.other_syntax import (
+    LIBRARY_METHODS,
     LOOPS,
     Routine,
     arguments,
@@ -18,6 +20,7 @@ from hanoikit.programs.code.other_syntax import (
     as_routine,
     bare,
     field,
+    has_a_receiver,
     holds,
     is_in_a_loop,
     items,
@@ -27,7 +30,9 @@ from hanoikit.programs.code.other_syntax import (
     walk,
 )
 
-QUESTIONS = re.compile(r"f?scanf(?:_s)?|cin|next(?:Int|Long|Line)?|read[Ll]ine|question|f?gets")
+QUESTIONS = re.compile(
+    r"f?scanf(?:_s)?|cin|next(?:Int|Long|Line)?|read(?:[Ll]ine|Int)|question|f?gets"
+)
 WAITING = re.compile(r"(?i)\w?sleep\w*|delay|set(?:Timeout|Interval)|timer|listen|getchar|read")
 
 
@@ -39,6 +44,7 @@ class UsualSolver(NamedTuple):
     move: int
     second_call: int
     single_move: int  # The line that moves a single disk, which may be in the base case.
+    moves_in_the_base_case: int  # How many statements there make one.
     astray: int | None  # A call that is not for one disk fewer.
 
 
@@ -48,11 +54,15 @@ class FixedSize(NamedTuple):
 
 
 class Outline:
-    """The text may go on with that of other files, since the solver may be in one of those."""
+    """The text may go on with that of other files, since the solver may be in one of those.
 
-    def __init__(self, text: str, language: Language) -> None:
+    If a `function` is asked for, the solver is that one, or one that it calls.
+    """
+
+    def __init__(self, text: str, language: Language, function: str | None = None) -> None:
         parser = Parser(Grammar(import_module(language.grammar).language()))
         self.text = text
+        self._function = re.split(r"\.|::", function)[-1] if function else None
         self.root = parser.parse(text.encode()).root_node
         self.nodes = list(walk(self.root))
         self.routines = list(filter(None, map(as_routine, self.nodes)))
@@ -71,23 +81,45 @@ class Outline:
             for routine in self.routines
             if routine.name == name and len(routine.parameters) >= count
         ]
-        if count < 2 and re.match(r"(?!this\b)[\w\[\]]+(?:\.|->)", text_of(call)):
+        if count < 2 and has_a_receiver(call):
             fitting = [routine for routine in fitting if not holds(routine.node, call)]
         return min(fitting, key=lambda routine: len(routine.parameters), default=None)
 
-    def _reached(self, routine: Routine) -> list[Routine]:
+    def reached(self, routine: Routine) -> list[Routine]:
+        """The routines that it calls, directly or not."""
         found = [routine]
         for caller in found:
             called = {callee for call, callee in self.calls if holds(caller.node, call)}
             found += [callee for callee in called if callee not in found[1:]]
         return found[1:]
 
+    def routine_around(self, node: Node) -> Routine | None:
+        """The innermost routine that a node is in."""
+        holders = [routine for routine in self.routines if holds(routine.node, node)]
+        return holders[-1] if holders else None
+
+    def is_named_elsewhere(self, routine: Routine) -> bool:
+        """Whether any code outside it has its name, and so may run it."""
+        namesakes = (name for name in self.names if text_of(name) == routine.name)
+        return any(not holds(routine.node, name) for name in namesakes)
+
+    def is_misspelt(self, name: str) -> bool:
+        """Whether no routine has this name, but one has nearly that."""
+        known = [routine.name for routine in self.routines]
+        similar = get_close_matches(name.lower(), map(str.lower, known), cutoff=0.8)
+        return name not in known and bool(similar)
+
     # The solver.
+
+    @cached_property
+    def asked_for(self) -> list[Routine]:
+        """The routines that have the name of the function that is asked for."""
+        return [routine for routine in self.routines if routine.name == self._function]
 
     @cached_property
     def recursive(self) -> dict[Routine, list[Node]]:
         """Each routine that leads back to itself and is used, with the calls that start it."""
-        reached = {routine: self._reached(routine) for routine in self.routines}
+        reached = {routine: self.reached(routine) for routine in self.routines}
         starts: dict[Routine, list[Node]] = {}
         for call, callee in self.calls:
             is_within = any(holds(routine.node, call) for routine in reached[callee])
@@ -97,23 +129,26 @@ class Outline:
 
     @cached_property
     def solver(self) -> Routine | None:
+        within = {inner for routine in self.asked_for for inner in self.reached(routine)}
         given = (
-            routine for routine in self.recursive if routine.parameters and routine.name != "main"
+            routine
+            for routine in self.recursive
+            if routine.parameters and routine.name != "main"
+            if routine in within or not self.asked_for
         )
         return max(given, key=lambda routine: len(routine.parameters), default=None)
 
     @property
     def solver_lines(self) -> range:
-        if not self.solver:
-            return range(0)
-        return range(line_of(self.solver.node), self.solver.node.end_point[0] + 2)
+        solver = self.solver or next(iter(self.asked_for), None)
+        return range(line_of(solver.node), solver.node.end_point[0] + 2) if solver else range(0)
 
     @property
     def _starts(self) -> list[Node]:
         return self.recursive[self.solver] if self.solver else []
 
     @cached_property
-    def _own_calls(self) -> list[Node]:
+    def own_calls(self) -> list[Node]:
         return [
             call
             for call, callee in self.calls
@@ -123,7 +158,7 @@ class Outline:
     @property
     def recursing_lines(self) -> list[int]:
         """Where the solver calls itself."""
-        return list(map(line_of, self._own_calls))
+        return list(map(line_of, self.own_calls))
 
     def _passed(self, call: Node) -> dict[str, Node]:
         parameters = self.solver.parameters if self.solver else ()
@@ -132,8 +167,26 @@ class Outline:
     @cached_property
     def size(self) -> str | None:
         """The solver's parameter that is made smaller."""
-        passed = (pair for call in self._own_calls for pair in self._passed(call).items())
+        passed = (pair for call in self.own_calls for pair in self._passed(call).items())
         return next((name for name, value in passed if bare(value).startswith(f"{name}-")), None)
+
+    @property
+    def never_smaller(self) -> int | None:
+        """The line on which the solver calls itself for no fewer disks, as with n or n--."""
+        parameters = self.solver.parameters if self.solver else ()
+        size = self.size or next(filter(SIZE_NAMES.search, parameters), "")
+        for call in self.own_calls:
+            value = self._passed(call).get(size)
+            if value and bare(value) in (size, f"{size}--", f"{size}++", f"{size}+1"):
+                is_changed = re.search(
+                    rf"\b{size} *(?:-?=[^=]|--;)|-- *{size}\b", self._solver_text
+                )
+                return None if is_changed else line_of(call)
+        return None
+
+    @property
+    def _solver_text(self) -> str:
+        return text_of(self.solver.node) if self.solver else ""
 
     @cached_property
     def given_pegs(self) -> dict[str, str | int]:
@@ -155,7 +208,7 @@ class Outline:
     def usual_solver(self) -> UsualSolver | None:
         if not self.solver or not self.size or not self._calls_itself_as_usual(self.size):
             return None
-        first, *_, second = self._own_calls
+        first, *_, second = self.own_calls
         tests = [node for node in walk(self.solver.node) if node.type == "if_statement"]
         moves = self._moves_in(self.solver)
         between = [move for move in moves if first.end_byte <= move.start_byte < second.start_byte]
@@ -172,19 +225,22 @@ class Outline:
             move=line_of(between[0]),
             second_call=line_of(second),
             single_move=line_of(next((move for move in moves if move not in between), between[0])),
+            moves_in_the_base_case=sum(
+                holds(tests[0], move) for move in moves if move not in between
+            ),
             astray=next(astray, None),
         )
 
     def _calls_itself_as_usual(self, size: str) -> bool:
         """Whether it does so twice, with perhaps a call for one disk between."""
-        passed = [self._passed(call) for call in self._own_calls]
+        passed = [self._passed(call) for call in self.own_calls]
         if len(passed) not in (2, 3) or len(set(map(len, passed))) > 1:
             return False
         return all(bare(middle[size]) == "1" for middle in passed[1:-1])
 
     def _moves_in(self, solver: Routine) -> list[Node]:
         """The statements that use two of its pegs, but for its first and last call of itself."""
-        first, *_, second = self._own_calls
+        first, *_, second = self.own_calls
         pegs = set(solver.parameters) - {self.size}
         return [
             node
@@ -196,8 +252,8 @@ class Outline:
     @property
     def may_solve_twice(self) -> bool:
         starts = [call for calls in self.recursive.values() for call in calls]
-        leading = [call for call, callee in self.calls if self.solver in self._reached(callee)]
-        outside = [call for call in leading if call not in self._own_calls]
+        leading = [call for call, callee in self.calls if self.solver in self.reached(callee)]
+        outside = [call for call in leading if call not in self.own_calls]
         callees = [(name_in(call), len(arguments(call))) for call in outside]
         is_twice = len(starts) > 1 or len(set(callees)) < len(callees)
         return not self.solver or is_twice or any(map(is_in_a_loop, outside))
@@ -244,6 +300,17 @@ class Outline:
         return len(self.questions) > 1 or any(map(is_in_a_loop, self.questions))
 
     @property
+    def asks_for_several_values(self) -> bool:
+        is_chained = re.search(r'cin *>>[^;]*>>|scanf\w*\( *"[^"]*%[^"]*%', self.text)
+        return len(self.questions) > 1 or bool(is_chained)
+
+    @property
+    def asks_within_recursion(self) -> bool:
+        """Then a menu that calls itself may overflow the stack once our input has run out."""
+        inner = {routine for outer in self.recursive for routine in self.reached(outer)}
+        return any(holds(routine.node, asked) for routine in inner for asked in self.questions)
+
+    @property
     def waits(self) -> bool:
         return any(WAITING.fullmatch(text_of(name)) for name in self.names)
 
@@ -260,30 +327,67 @@ class Outline:
             (routine.node for routine in self.routines if routine.name == "main"), None
         ):
             owners = [name_in(node) for node in around(main) if node.type.endswith("declaration")]
-            packages = [node for node in self.nodes if node.type == "package_declaration"]
-            package = [text_of(items(node)[-1]) for node in packages[:1]]
+            package = [self.package] if self.package else []
             return ".".join([*package, "$".join(reversed(owners))])
         return "" if self._is_a_script else None
 
+    def without_main(self) -> str:
+        """The text with spaces in place of its main, so that all else stays where it is."""
+        code = self.text.encode()
+        for main in (routine.node for routine in self.routines if routine.name == "main"):
+            start, end = main.byte_range
+            code = code[:start] + re.sub(rb".", b" ", code[start:end]) + code[end:]
+        return code.decode()
+
+    @property
+    def package(self) -> str:
+        packages = (node for node in items(self.root) if node.type == "package_declaration")
+        return next((text_of(items(node)[-1]) for node in packages), "")
+
+    @property
+    def imported_packages(self) -> set[str]:
+        return {*re.findall(r"\bimport +(?:static +)?([a-z]\w*(?:\.[a-z]\w*)*)\.[A-Z*]", self.text)}
+
+    def uses(self, other: "Outline") -> bool:
+        """Whether it calls a routine that only the other has, or names the other's class."""
+        theirs = {routine.name for routine in other.routines} - {"main"}
+        lacking = theirs - {routine.name for routine in self.routines}
+        called = {name_in(call) for call in self.nodes if field(call, "arguments")}
+        is_called = any(not LIBRARY_METHODS.fullmatch(name) for name in lacking & called)
+        return is_called or bool(other._classes & {*map(text_of, self.names)} - self._classes)
+
+    @property
+    def _classes(self) -> set[str]:
+        return {name_in(node) for node in items(self.root) if node.type == "class_declaration"}
+
     @property
     def _is_a_script(self) -> bool:
-        """Whether it calls one of its routines, or has a loop, outside all of them."""
-        calls = (call for call, _ in self.calls)
+        """Whether it has a loop outside all its routines, or calls one there, even if misspelt."""
+        calls = [call for call, _ in self.calls]
+        calls += [
+            call
+            for call in self.nodes
+            if call.type == "call_expression" and self.is_misspelt(name_in(call))
+        ]
         is_called = any(
             not any(holds(routine.node, call) for routine in self.routines) for call in calls
         )
         return is_called or any(node.type in LOOPS for node in items(self.root))
 
-    def file_name(self, usual: str) -> str:
-        """Java wants a file to be named after its public class, and Node.js a module to say so."""
+    @property
+    def public_class(self) -> str | None:
         for node in items(self.root):
-            if node.type in ("import_statement", "export_statement"):
-                return re.sub(r"\.js$", ".mjs", usual)
             if any(
                 child.type == "modifiers" and "public" in text_of(child) for child in node.children
             ):
-                return f"{name_in(node)}.java"
-        return usual
+                return name_in(node)
+        return None
+
+    def file_name(self, usual: str) -> str:
+        """Java wants a file to be named after its public class, and Node.js a module to say so."""
+        if any(node.type in ("import_statement", "export_statement") for node in items(self.root)):
+            return re.sub(r"\.js$", ".mjs", usual)
+        return f"{self.public_class}.java" if self.public_class else usual
 
     @property
     def mentioned(self) -> set[str]:

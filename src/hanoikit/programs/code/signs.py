@@ -28,8 +28,10 @@ def sign_of_a_solver(path: Path, contract: Contract) -> Sign:
         lines = lines_in(path, path.name, contract.encoding)
     except HanoiError:
         return Sign.NONE
+    if path.name in (file.name for file in contract.provided):  # The teacher's replaces it.
+        return Sign.NONE
     if language := language_of(path):
-        return _in_another_language(lines, language)
+        return _in_another_language(lines, language, contract)
     if any(re.search(rf"\b(?:def|class)\s+{name}\b", lines.text) for name in _names_in(contract)):
         return Sign.THE_NAME
     try:
@@ -41,10 +43,15 @@ def sign_of_a_solver(path: Path, contract: Contract) -> Sign:
     return Sign.A_LOOP if code.repeats(code.module) else Sign.NONE
 
 
-def _in_another_language(lines: Lines, language: Language) -> Sign:
+def _in_another_language(lines: Lines, language: Language, contract: Contract) -> Sign:
     from hanoikit.programs.code.outline import Outline  # Here, because of tree-sitter.
 
-    outline = Outline(lines.text, language)
+    outline = Outline(lines.text, language, contract.function)
+    if outline.asked_for:
+        return Sign.THE_NAME
+    if any(language_of(Path(file.name)) is language for file in contract.provided):
+        calls_itself = any(routine in outline.reached(routine) for routine in outline.routines)
+        return Sign.THE_SHAPE if calls_itself else Sign.A_LOOP  # The main may be the teacher's.
     if outline.main is None:
         return Sign.NONE
     return Sign.THE_SHAPE if outline.solver else Sign.A_LOOP

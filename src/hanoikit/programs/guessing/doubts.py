@@ -64,7 +64,8 @@ def error_is_not_in_its_file(unbuilt: Unbuilt) -> bool:
 
 @doubt(Unbuilt, example="missing_header.c", then=reasons.not_built)
 def compiler_lacks_something(unbuilt: Unbuilt) -> bool:
-    return unbuilt.refusal.is_a_lack
+    imported = unbuilt.build.outline.imported_packages
+    return unbuilt.refusal.is_a_lack or unbuilt.refusal.missing_package in imported
 
 
 @doubt(Unbuilt, example="NoClass.java", then=because("needs_java_25"))
@@ -216,6 +217,17 @@ def only_counts_its_moves(run: AnyRun) -> bool:
 def never_reaches_its_solver(run: TracedRun) -> bool:
     is_unused = run.case.code.possible_solvers and not run.case.entry_at(run.read_size)
     return not run.case.reader and run.read_to_its_end and bool(is_unused)
+
+
+@doubt(
+    OutlinedRun,
+    example="asks_for_its_pegs.c",
+    then=reasons.needs_more_input,
+    about=Open.HOW_IT_IS_RUN,
+)
+def may_lack_the_rest_of_its_input(run: OutlinedRun) -> bool:
+    has_shown_nothing = not run.case.reader and not run.has_a_stop_against_it
+    return run.outline.asks_for_several_values and has_shown_nothing
 
 
 @doubt(

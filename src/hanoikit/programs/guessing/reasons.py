@@ -32,6 +32,10 @@ def lacks_an_include(unbuilt: Unbuilt) -> Finding:
     return untested(sentence("lacks_an_include", message=unbuilt.refusal.message))
 
 
+def needs_more_input(run: WrongRun[Any]) -> Finding:
+    return untested(sentence("asks_for_several_values"), advice=sentence("say_what_to_type"))
+
+
 def takes_only_some_sizes(run: WrongRun[Any]) -> Finding:
     advice = sentence("test_other_sizes", first=run.case.solved[0], last=run.case.solved[-1])
     return takes_another_size(run)._replace(advice=advice)

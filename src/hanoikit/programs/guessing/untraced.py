@@ -16,7 +16,7 @@ def examine_untraced(program: UntracedProgram, contract: Contract) -> Finding:
     """A program that always shows one size is judged at that size."""
     case = UntracedCase.of(program, contract)
     finding = weigh(Guess(contract), case)
-    if finding.verdict == "passed":
+    if finding.verdict == "passed" or contract.typed is not None:
         return finding
     smallest = min(case.runs)
     wider = case if contract.sizes[1:] else _with_a_run_for(smallest % MAX_DISKS + 1, case)

@@ -265,7 +265,11 @@ class UntracedCase(Case):
         return outline.solver.name if outline and outline.solver else None
 
     def is_recursive(self) -> bool | None:
-        return bool(self.program.outline.solver) if self.program.outline else None
+        if not self.program.outline:
+            return None
+        from hanoikit.programs.code.other_recursion import is_recursive  # It needs tree-sitter.
+
+        return is_recursive(self.program.outline)
 
     @property
     def given(self) -> Passed:

@@ -57,7 +57,10 @@ def _has_no_other_cause(case: UntracedCase, disks: int, stop: Stop) -> bool:
     if not (outline := case.program.outline):
         return True
     has_worked = any(size < disks and not case.runs[size].stop for size in case.solved)
-    if disks in case.solved or (outline.asks_again and not has_worked):
+    if outline.asks_again and not has_worked:
+        return False
+    is_in_the_solver = stop.line or (stop.cause is Cause.DEPTH and outline.solver)
+    if disks in case.solved and (outline.asks_within_recursion or not is_in_the_solver):
         return False
     if stop.cause is Cause.DEPTH:
         return all(routine.parameters and routine.name != "main" for routine in outline.recursive)

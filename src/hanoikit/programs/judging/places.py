@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from hanoikit.programs.judging.case import UntracedCase
 from hanoikit.programs.judging.explaining import first_wrong_move, limit_met
 from hanoikit.programs.judging.finding import Blame, Sentence, sentence
-from hanoikit.programs.judging.pegs import ends_of, is_shortest, without_disks
+from hanoikit.programs.judging.pegs import ends_of, ends_told, is_shortest, without_disks
 from hanoikit.programs.running.recording import Cause, Stop
 
 if TYPE_CHECKING:
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 def by_place(case: UntracedCase, disks: int, stop: Stop | None) -> Blame:
     trial, solver = case.trial(disks), _usual_solver(case)
     if stop and stop.cause is Cause.DEPTH:
-        return _for_an_overflow(solver)
+        return _for_an_overflow(case)
     if stop and not trial.has_a_wrong_move:
         why = limit_met(stop, case.contract) if stop.is_endless else sentence("crashed", stop=stop)
         return Blame(stop.line or None, [why], None if stop.is_endless else trial.right)
     blame = Blame(None, first_wrong_move(trial), trial.right)
-    was_right_before = disks == 1 or disks - 1 in case.solved
+    was_right_before = disks <= 1 or disks - 1 in case.solved
     if not solver or not was_right_before or _may_be_called_wrongly(case, disks):
         return blame
     if found := _step_at(solver, disks, trial.right, len(trial.moves)):
@@ -37,8 +37,11 @@ def _usual_solver(case: UntracedCase) -> "UsualSolver | None":
     return solver if solver and solver.second_call in case.program.lines.numbered else None
 
 
-def _for_an_overflow(solver: "UsualSolver | None") -> Blame:
-    if not solver:
+def _for_an_overflow(case: UntracedCase) -> Blame:
+    solver, outline = _usual_solver(case), case.program.outline
+    if not solver and outline and (line := outline.never_smaller) in case.program.lines.numbered:
+        return Blame(line, [sentence("overflows_by_this_call")])
+    if not solver or (outline and outline.is_size_changed and not solver.astray):
         return Blame(None, [sentence("overflows")])
     if solver.astray:
         return Blame(solver.astray, [sentence("overflows_by_this_call")])
@@ -49,6 +52,10 @@ def _step_at(
     solver: "UsualSolver", disks: int, right: int, made: int
 ) -> tuple[int, Sentence] | None:
     """The line that has made the move after so many `right` ones, of so many that were `made`."""
+    if disks == 0:
+        return solver.base_case, sentence("miscounts_by_the_base_case")
+    if disks == 1 and made == solver.moves_in_the_base_case > 1:
+        return solver.single_move, sentence("miscounts_by_the_base_case")
     half = 2 ** (disks - 1) - 1
     if made != 2 * half + 1:
         if solver.astray:
@@ -66,6 +73,8 @@ def _may_be_called_wrongly(case: UntracedCase, disks: int) -> bool:
     """Whether the solver may be right, and only have been given the wrong pegs or size."""
     if len(set(case.given.values())) < len(case.given):
         return True
+    if ends_told(case.pegs_of(case.given)) == case.setting.ends:  # Its parameters say so.
+        return bool(case.program.outline and case.program.outline.is_size_changed)
     largest, trial = max(case.runs), case.trial(disks)
     moves = without_disks(case.heard(largest).moves)
     is_whole = len(moves).bit_length() == largest and len({*ends_of(moves)} & {*case.pegs}) == 2

@@ -1,12 +1,14 @@
 """Whether a program uses recursion, where the contract requires or forbids that."""
 
 from hanoikit.programs.judging.case import Case, UntracedCase
-from hanoikit.programs.judging.finding import Blame, Fault, Finding, failed, sentence
+from hanoikit.programs.judging.finding import Blame, Fault, Finding, failed, sentence, untested
 from hanoikit.programs.judging.traced import TracedCase
 
 
 def wrong_method(case: Case) -> Finding | None:
     asked = case.contract.recursion
+    if asked and isinstance(case, UntracedCase) and case.is_recursive() is None:
+        return untested(sentence("recursion_is_unclear"))
     if asked == "required" and not case.is_recursive() and max(case.runs) > 1:
         line = case.solver_line if isinstance(case, TracedCase) else None
         blame = Blame(line, [sentence("nothing_calls_itself")])

@@ -4,6 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
+from hanoikit.programs.contract import Contract
+
 # As Python, Ruby, Lua, C and most others write it, with the names that come after the word.
 IMPORTING = re.compile(
     r"(?m)(?:^|[;:=]) *#? *(?:from +\.*(\w+)[\w.]* +import\b"
@@ -25,6 +27,13 @@ def copy_named_modules(path: Path, text: str, suffix: str, folder: Path) -> None
                 copy = folder / module.relative_to(path.parent)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 texts.append(shutil.copyfile(module, copy).read_text("utf-8", "replace"))
+
+
+def write_provided(contract: Contract, folder: Path) -> None:
+    """Put the teacher's files into `folder`, in place of any that have their names."""
+    folder.mkdir(exist_ok=True)
+    for file in contract.provided:
+        (folder / file.name).write_bytes(file.data)
 
 
 def _names_imported_by(text: str) -> set[str]:

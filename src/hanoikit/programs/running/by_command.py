@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hanoikit.programs.contract import Contract, command_words
 from hanoikit.programs.running import processes
-from hanoikit.programs.running.beside import copy_named_modules
+from hanoikit.programs.running.beside import copy_named_modules, write_provided
 from hanoikit.programs.running.confinement import environment_for, rights_of_a_command
 from hanoikit.programs.running.launch import Launch, Limits, Scratch
 from hanoikit.programs.running.recording import (
@@ -33,6 +33,7 @@ CRASHES_ON_WINDOWS = 0xC000_0000  # Their statuses begin here. Elsewhere they ar
 class CommandLine(NamedTuple):
     words: list[str]
     files: list[Path]  # That it has to read.
+    disks: int | None = None  # For HANOI_INPUT.
 
 
 class Finished(NamedTuple):
@@ -46,7 +47,9 @@ def run_command(
     command: CommandLine, scratch: Scratch, typed: str, seconds: float, is_trusted: bool
 ) -> Finished:
     """Run it in `scratch.work`, for at most so many seconds of processor time."""
-    environment = environment_for(scratch.work, is_trusted) | {"HANOI_INPUT": typed.strip()}
+    environment = environment_for(scratch.work, is_trusted)
+    if command.disks is not None:
+        environment = environment | {"HANOI_INPUT": str(command.disks)}
     rights = None if is_trusted else rights_of_a_command(scratch, command.files, command.words[0])
     launch = Launch(scratch, command.words, typed, environment, rights, Limits.of(seconds))
     status, stop = processes.run(launch)
@@ -59,7 +62,7 @@ def run_command(
 class CommandHost:
     command_for: Callable[[int, Scratch], CommandLine]  # A number of disks.
     read_crash: Callable[[int, str], Stop]  # From an exit status, and what came on standard error.
-    is_trusted: bool
+    contract: Contract
     start_time: float = 0  # Seconds that are not the program's own.
 
     def __call__(self, jobs: Sequence[Job]) -> list[Recording]:
@@ -67,7 +70,9 @@ class CommandHost:
 
     def _run(self, job: Job, scratch: Scratch) -> Recording:
         command, seconds = self.command_for(job.disks, scratch), job.timeout + self.start_time
-        finished = run_command(command, scratch, f"{job.disks}\n", seconds, self.is_trusted)
+        write_provided(self.contract, scratch.work)
+        command = command._replace(disks=job.disks)
+        finished = run_command(command, scratch, job.typed, seconds, self.contract.is_trusted)
         status, stop, output, errors = finished
         has_died = not 0 <= status < CRASHES_ON_WINDOWS
         if not stop and status and (has_died or errors.strip() or not output.strip()):
@@ -82,7 +87,10 @@ def host_for(path: Path, text: str, contract: Contract) -> CommandHost:
     template = command_words(contract.command or "")
 
     def command_for(disks: int, scratch: Scratch) -> CommandLine:
-        file = path.absolute() if contract.is_trusted else _copied(path, text, scratch.code)
+        if contract.provided:  # Beside those, where the command can name them.
+            file = _copied(path, text, scratch.work)
+        else:
+            file = path.absolute() if contract.is_trusted else _copied(path, text, scratch.code)
         sized = (word.replace("{disks}", str(disks)) for word in template)
         words = [word.replace("{file}", str(file)) for word in sized]
         return CommandLine(words, [Path(word) for word in template if Path(word).is_file()])
@@ -92,10 +100,10 @@ def host_for(path: Path, text: str, contract: Contract) -> CommandHost:
         said = denials[0] if denials else errors  # Or a long trace would push it out.
         return Stop(Cause.STATUS, message=" ".join(said.split())[:300], number=status)
 
-    return CommandHost(command_for, read_crash, contract.is_trusted)
+    return CommandHost(command_for, read_crash, contract)
 
 
 def _copied(path: Path, text: str, folder: Path) -> Path:
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     copy_named_modules(path, text, path.suffix, folder)
     return Path(shutil.copy(path, folder))

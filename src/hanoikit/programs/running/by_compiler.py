@@ -4,6 +4,7 @@ Compilers speak only in text, so this is where their messages are turned into fa
 """
 
 import errno
+import math
 import re
 import signal
 from collections.abc import Callable
@@ -11,24 +12,25 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from hanoikit.programs.code.languages import Language, language_of
+from hanoikit.programs.code.languages import Language
 from hanoikit.programs.code.lines import Lines
-from hanoikit.programs.code.outline import Outline
 from hanoikit.programs.contract import Contract
+from hanoikit.programs.running.beside import write_provided
 from hanoikit.programs.running.by_command import CommandHost, CommandLine, run_command
 from hanoikit.programs.running.launch import Scratch
 from hanoikit.programs.running.program import UntracedProgram
 from hanoikit.programs.running.recording import Cause, Stop
-from hanoikit.reading.decoding import Decoded
+from hanoikit.programs.running.sources import HEADERS, Sources
 
-BUILD_TIME, MAX_SIBLINGS = 60, 30  # Seconds, and files.
-HEADERS = ".h", ".hpp"
+BUILD_TIME = 60  # Seconds.
 OVERFLOW = re.compile("StackOverflow|Maximum call stack size")
 # What its author may have: a library, a compiler that allows more, a browser, or more input.
 LACKS = re.compile(
     r"No such file|file not found|package \S+\.\S+ does not|symbol: +\w+ [A-Z]\w*[a-z]|must return"
     r"|(?:document|window|alert|prompt|print|\$) is not defined|NoSuchElement|Headless"
     r"|preview feature|not supported in -source|variable IO$|Permission denied"
+    r"|\b(?:[a-z]+_s|__int\d+|_?itoa|_T[A-Z]*|str(?:upr|lwr|rev))"
+    r"\W+(?:was not|undeclared|does not name)"
 )
 FIRST_ERROR = re.compile(  # Its file, its line, its message, and any symbol that javac misses.
     r"(?m)^(\S+?):(\d+)(?::\d+)?(?:: (?:fatal )?error: |\n(?:.*\n)*?SyntaxError: )(.*)"
@@ -50,26 +52,28 @@ class NotBuilt(Exception):
         self.is_past_a_limit = is_past_a_limit
         self.is_a_lack = bool(LACKS.search(self.message))
         self.wants_a_class = self.message.startswith("class, interface")
+        package = re.match(r"package (\S+) does not", self.message)
+        self.missing_package = package[1] if package else None
+        # The linker names no line, and speaks only when the compiler has accepted all of them.
+        self.progress = math.inf if self.message.startswith("undefined") else self.line
 
 
 class Build:
-    """One file, with the files beside it that it names."""
+    """One file, with the files beside it that it names, and those that the teacher provides."""
 
     def __init__(
-        self, path: Path, lines: Lines, language: Language, scratch: Scratch, contract: Contract
+        self,
+        sources: Sources,
+        lines: Lines,
+        language: Language,
+        scratch: Scratch,
+        contract: Contract,
     ) -> None:
         self.lines, self.language, self._folder = lines, language, scratch.folder
-        self._contract = contract
-        self.outline = Outline(lines.text, language)
-        self.file_name = self.outline.file_name(f"program{language.extensions.split()[0]}")
-        self.main = self.outline.main
-        self.garbled_sibling: str | None = None  # One with bytes that are not text.
-        self._siblings: dict[str, str] = {}
-        while more := self._siblings_of(path):
-            self._siblings |= more
-            self.outline = Outline("\n".join([lines.text, *self._siblings.values()]), language)
-        length = len(lines.text.encode())
-        self._fixed = [fixed for fixed in self.outline.fixed_sizes if fixed.offset < length]
+        self.sources, self._contract = sources, contract
+        self.outline, self.file_name, self.main = sources.outline, sources.own_name, sources.main
+        self._fixed = sources.fixed_sizes
+        self._command = language.build
 
     @property
     def own_size(self) -> int | None:
@@ -82,66 +86,75 @@ class Build:
         built_for = self._built_for_each_size()
 
         def command_for(disks: int, scratch: Scratch) -> CommandLine:
-            words, files = built_for(disks)
-            return CommandLine([*words, str(disks)], files)
+            built = built_for(disks)
+            return CommandLine([*built.words, str(disks)], built.files)
 
-        host = CommandHost(
-            command_for, self._stop, self._contract.is_trusted, self.language.start_time
-        )
+        host = CommandHost(command_for, self._stop, self._contract, self.language.start_time)
         return UntracedProgram(self.lines, host, self.outline)
 
     def refusal_of(self, text: str) -> NotBuilt | None:
         """What the compiler says against another text for this file."""
         try:
-            self._built(text)
+            self._built({self.file_name: text})
         except NotBuilt as refusal:
             return refusal
         return None
 
-    def _siblings_of(self, path: Path) -> dict[str, str]:
-        """Only files that it speaks of, since the others may be other people's."""
-        found, mentioned = {}, self.outline.mentioned
-        for other in sorted(path.parent.iterdir()):
-            is_code = language_of(other) is self.language or other.suffix in HEADERS
-            stem = re.sub(r"-\d+$| ?\(\d+\)$", "", other.stem)
-            name = stem + other.suffix
-            if is_code and stem in mentioned and other != path and name not in self._siblings:
-                with other.open("rb") as file:
-                    decoded = Decoded(file, self._contract.encoding)
-                    found[name] = Lines.of("".join(decoded)).text
-                self.garbled_sibling = name if decoded.bad_line else self.garbled_sibling
-        return found if len(self._siblings) + len(found) <= MAX_SIBLINGS else {}
-
     def _built_for_each_size(self) -> Callable[[int], CommandLine]:
         """It is built once, unless its size has to be a constant."""
-        if self.own_size:
-            with suppress(NotBuilt):
-                once = self._built(self.language.preamble + self._with_size(self.language.size))
-                return lambda disks: once
-        as_written = self._built(self.lines.text)
+        if once := self._built_for_any_size():
+            return lambda disks: once
+        as_written = self._built_by_any_standard()
         if self.own_size:
             return lambda disks: self._built(self._with_size(str(disks)))
         return lambda disks: as_written
 
-    def _with_size(self, size: str) -> str:
-        code = self.lines.text.encode()
+    def _built_for_any_size(self) -> CommandLine | None:
+        if self.own_size:
+            with suppress(NotBuilt):
+                return self._built(self._with_size(self.language.size, self.language.preamble))
+        return None
+
+    def _built_by_any_standard(self) -> CommandLine:
+        """Keep to the first standard that accepts it, or else to the one that reads furthest."""
+        usual, refusals = self.language.build, {}
+        others = [re.sub(r"-std=\S+", other, usual) for other in self.language.other_standards]
+        for command in usual, *others:
+            self._command = command
+            try:
+                return self._built({})
+            except NotBuilt as refusal:
+                refusals[command] = refusal
+                if refusal.is_past_a_limit:
+                    break
+        self._command = max(refusals, key=lambda command: refusals[command].progress)
+        raise refusals[self._command]
+
+    def _with_size(self, size: str, preamble: str = "") -> dict[str, str]:
+        """The file that runs, with this in place of its fixed size."""
+        code = self.sources.texts[self.sources.main_file].encode()
         for offset, own_size in reversed(self._fixed):
             code = code[:offset] + size.encode() + code[offset + len(str(own_size)) :]
-        return code.decode()
+        return {self.sources.main_file: preamble + code.decode()}
 
-    def _built(self, text: str) -> CommandLine:
-        """The command that runs it."""
+    def _built(self, changed: dict[str, str]) -> CommandLine:
+        """The command that runs it, with these texts in place of its own."""
         scratch = Scratch(Path(mkdtemp(dir=self._folder)))
-        folder, files = scratch.code, {self.file_name: text} | self._siblings
-        folder.mkdir()
+        folder, main_file = scratch.code, self.sources.main_file
+        files = self.sources.texts | self.sources.provided | changed
+        write_provided(self._contract, folder)
         for name, code in files.items():
+            if name != main_file and self.language.has_one_main:
+                code = re.sub(r"\bmain(?=\s*\()", f"unused_main_{[*files].index(name)}", code)
             (folder / name).write_text(code, "utf-8")
         sources = [
             str(folder / name)
             for name in files
-            if not name.endswith(HEADERS) and f'#include "{name}"' not in text
+            if not name.endswith(HEADERS)
+            if not any(f'#include "{name}"' in code for code in files.values())
         ]
-        places = {"out": folder, "main": self.main or Path(self.file_name).stem, "file": sources[0]}
+        places = {"out": folder, "main": self.main or Path(main_file).stem}
+        places["file"] = folder / self.file_name
         places["ours"] = Path(__file__).with_name("c")
 
         def filled_in(command: str) -> CommandLine:
@@ -151,7 +164,7 @@ class Build:
             return CommandLine(words, [folder])
 
         ended = run_command(
-            filled_in(self.language.build), scratch, "", BUILD_TIME, self._contract.is_trusted
+            filled_in(self._command), scratch, "", BUILD_TIME, self._contract.is_trusted
         )
         said = ended.errors
         if "No space left" in said:
@@ -160,10 +173,12 @@ class Build:
             raise NotBuilt("", is_past_a_limit=True)
         if ended.status and (self.main is not None or FIRST_ERROR.search(said)):
             raise NotBuilt(said)
+        places["file"] = folder / main_file
         return filled_in(self.language.run)
 
     def _stop(self, status: int, errors: str) -> Stop:
-        """Why it has died. That has a line only if the trace passes through the solver."""
+        """Why it has died. That has a line only if the trace passes through the solver,
+        or if the name of one of its own functions is misspelt there."""
         if OVERFLOW.search(errors):
             return Stop(Cause.DEPTH)
         errors = errors[:10_000]
@@ -173,6 +188,9 @@ class Build:
             message = error[0][:300]
             if LACKS.search(message):
                 return Stop(Cause.LACK, message=message)
+            unknown = re.match(r"ReferenceError: (\w+) is not defined", message)
+            if unknown and lines and self.outline.is_misspelt(unknown[1]):
+                line = lines[0]
             return Stop(Cause.OTHER_ERROR, line, message=message)
         if status < 0:
             return Stop(Cause.SIGNAL, line, message=signal.strsignal(-status) or "", number=status)
