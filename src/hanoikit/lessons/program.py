@@ -34,7 +34,9 @@ EXTRA_MOVES, MAX_STEPS = 20, 20_000  # Of a program that has gone wrong.
 
 def watching(contract: Contract, disks: int) -> Contract:
     """The contract with one more size. Its own are kept, so the finding is the same at any size."""
-    sizes = sorted({*contract.sizes, *read_contract(disks).sizes})
+    if disks:
+        read_contract(disks)  # Which refuses too many.
+    sizes = sorted({*contract.sizes, disks})
     return contract._replace(sizes=sizes, watched_size=disks)
 
 

@@ -1,5 +1,6 @@
 """What comes of one guess: a doubt about it, or else the judge's finding."""
 
+from dataclasses import replace
 from typing import Any
 
 from hanoikit.programs.guessing.doubts import DOUBTS
@@ -10,7 +11,7 @@ from hanoikit.programs.judging.evidence import smallest_wrong
 from hanoikit.programs.judging.finding import Fault, Finding
 from hanoikit.programs.judging.judge import judge
 from hanoikit.programs.judging.slips import names_printed_as_words
-from hanoikit.programs.judging.stated import wrong_channel
+from hanoikit.programs.judging.stated import wrong_channel, wrong_notation
 from hanoikit.programs.judging.statements import without_debugging
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.program import TracedProgram
@@ -48,7 +49,7 @@ def how_far(finding: Finding) -> tuple[int, bool, int, int, bool]:
 
 
 def _doubt_about(guess: Guess, case: Case) -> Finding | None:
-    if borrowed_moves(case) or wrong_channel(case):
+    if borrowed_moves(case) or wrong_channel(case) or _has_moves_in_other_words(case):
         return None
     if doubt := DOUBTS.first_for(AllRuns(guess, case)):
         return doubt
@@ -56,6 +57,14 @@ def _doubt_about(guess: Guess, case: Case) -> Finding | None:
     if disks is None or _is_plainly_its_own_fault(case, disks):
         return None
     return DOUBTS.first_for(_wrong_run(guess, case, disks))
+
+
+def _has_moves_in_other_words(case: Case) -> bool:
+    """Whether it is right but for the notation, which shows that we have run it rightly."""
+    if not case.contract.notation or smallest_wrong(case) is None:
+        return False
+    freely = replace(case, contract=case.contract._replace(notation=None))
+    return smallest_wrong(freely) is None and wrong_notation(case) is not None
 
 
 def _is_plainly_its_own_fault(case: Case, disks: int) -> bool:
