@@ -17,6 +17,7 @@ MAX_SIZE = 1_000_000  # Bytes.
 TEXT, NUMBER = ("text in quotes", str), ("a number", int, float)
 OPTIONS = {
     **dict.fromkeys(("function", "recursion", "rules", "run", "input", "notation", "count"), TEXT),
+    "starter": TEXT,
     **dict.fromkeys(("call", "gives", "provide"), ("a text, or a list of texts", str, list)),
     **dict.fromkeys(("start", "goal"), ("a peg", str, int)),
     "pegs": ('a number, or names such as "1,2,3"', int, str, list),
@@ -24,12 +25,12 @@ OPTIONS = {
     "disks": ('a number, a list or a range such as "1..6"', int, list, str),
 }
 OF_A_PART = {
-    **dict.fromkeys(("name", "text", "file", "starter"), TEXT),
+    **dict.fromkeys(("name", "text", "file"), TEXT),
     "points": NUMBER,
     "hints": ("a list of texts", list),
     **OPTIONS,
 }
-OF_AN_EXERCISE = {"title": TEXT, "part": ("written as [[part]]", list)}
+OF_AN_EXERCISE = {"title": TEXT, "ending": TEXT, "part": ("written as [[part]]", list)}
 COLUMNS = "student", "student_id", "total", "to_check", "reports"  # Of the marks.
 
 
@@ -39,8 +40,11 @@ class Part(NamedTuple):
     text: str = ""
     file: str = "*"
     points: float = 1
-    starter: str = ""
     hints: tuple[str, ...] = ()
+
+    @property
+    def starter(self) -> str:
+        return self.contract.starter
 
     @property
     def own_file(self) -> str:
@@ -51,6 +55,7 @@ class Part(NamedTuple):
 class Exercise(NamedTuple):
     title: str
     parts: list[Part]
+    ending: str = ""  # What the lab says when the last part has passed.
 
     def run_with(self, trust: bool, encoding: str | None) -> "Exercise":
         """These are for whoever marks it to say, so no file can."""
@@ -93,7 +98,7 @@ def exercise_in(text: str, folder: Path) -> Exercise:
             raise HanoiError(f"part {quoted(name or number)}: {cause}") from None
     if not parts:
         raise HanoiError("it has no [[part]]")
-    return Exercise(table.get("title", ""), list(parts.values()))
+    return Exercise(table.get("title", ""), list(parts.values()), table.get("ending", ""))
 
 
 def _part(stated: Any, folder: Path) -> Part:

@@ -85,6 +85,7 @@ class Contract(NamedTuple):
     is_homework: bool = False  # Then it runs among its own files, and may not use our solutions.
     is_trusted: bool = False  # Then it is not confined.
     encoding: str | None = None  # Of its files, if they are not Unicode.
+    starter: str = ""  # The text that the learner was given to begin with.
     watched_size: int | None = None  # At which its variables are recorded too.
 
     @property
@@ -119,6 +120,7 @@ class Contract(NamedTuple):
             "timeout": self.timeout,
             "trust": self.is_trusted,
             "encoding": self.encoding,
+            "starter": self.starter,
         }
 
 

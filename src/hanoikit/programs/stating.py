@@ -58,6 +58,7 @@ def read_contract(disks: int | Iterable[int] | None = None, **options: Any) -> C
         timeout=_read_timeout(stated.get("timeout", TIMEOUT)),
         is_trusted=bool(stated.get("trust")),
         encoding=known_encoding(stated["encoding"]) if "encoding" in stated else None,
+        starter=stated.get("starter", ""),
     )
     _refuse_contradictions(contract)
     return contract

@@ -140,7 +140,7 @@ def _command_to_watch(name: str, finding: Finding, contract: Contract) -> str:
     words = ["hanoi", "trace", str(finding.disks), "--program", name]
     usual = Contract().options()
     for option, value in contract.options().items():
-        if option not in ("disks", "timeout") and value != usual[option]:
+        if option not in ("disks", "timeout", "starter") and value != usual[option]:
             for each in value if isinstance(value, list) else [value]:
                 shown = str(each).replace("\n", "\\n")
                 words += [f"--{option}"] if each is True else [f"--{option}", shown]

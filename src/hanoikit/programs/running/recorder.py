@@ -29,6 +29,7 @@ from hanoikit.programs.running.recording import (
     Printed,
     Raised,
     Recording,
+    Skipped,
     Stop,
 )
 from hanoikit.programs.running.tracer import TraceFunction, Tracer, tracing
@@ -74,6 +75,7 @@ class Recorder(Tracer):
         self.allow(job.steps)
         self.stop: Stop | None = None
         self._result: Any = None
+        self._printed_before = ""
         self._error: BaseException | None = None
         self._deadline, self._last = time.process_time() + job.timeout, (0, TOP_LEVEL)
         self._room = min(MAX_OUTPUT, OUTPUT_PER_MOVE * 2**job.disks)
@@ -84,7 +86,14 @@ class Recorder(Tracer):
 
     def recording(self) -> Recording:
         events = [] if self.stop and self.job.is_a_try else self.events
-        return Recording(self.job.disks, events, self._result, self.stop, bool(self.job.call))
+        was_called, before = bool(self.job.call), self._printed_before
+        return Recording(self.job.disks, events, self._result, self.stop, was_called, before)
+
+    def set_aside(self) -> None:
+        """What the top level has done is no part of the answer to the call that follows."""
+        so_far = self.recording()
+        self._printed_before = "".join(event.text for event in so_far.of_kind(Printed))
+        self.events = [*so_far.of_kind(Skipped)]
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Whatever goes wrong is kept as `stop`."""

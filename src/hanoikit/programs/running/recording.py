@@ -243,6 +243,7 @@ class Recording(NamedTuple):
     result: Any = None
     stop: Stop | None = None
     was_called: bool = False  # Whether `result` is that of a call of ours.
+    printed_before: str = ""  # By its top level, before that call.
 
     @property
     def is_last(self) -> bool:

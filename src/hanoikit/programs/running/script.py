@@ -54,7 +54,7 @@ def run_script(
         names |= provide(job.provided, path.stem)
         _run_top_level(compiled, names, recorder)
         if job.call:
-            recorder.events = [*recorder.recording().of_kind(Skipped)]
+            recorder.set_aside()
             recorder.allow(job.steps)
             recorder.call(names)
     return recorder.recording()

@@ -32,16 +32,16 @@ _dumps = json.JSONEncoder(
 
 
 def written(recording: Recording) -> str:
-    disks, events, result, stop, was_called = recording
+    disks, events, result, stop, *rest = recording
     rows = list(map(_row, events))
-    return _dumps((disks, rows, result, stop and _plain_stop(stop), was_called))
+    return _dumps((disks, rows, result, stop and _plain_stop(stop), *rest))
 
 
 def read(line: bytes) -> Recording:
     """Raises ValueError, TypeError or LookupError for a line that is not whole."""
-    disks, rows, result, stop, was_called = json.loads(line)
+    disks, rows, result, stop, *rest = json.loads(line)
     events = [_event(EVENTS[kind], fields) for kind, *fields in rows]
-    return Recording(disks, events, result, stop and _stop(stop), was_called)
+    return Recording(disks, events, result, stop and _stop(stop), *rest)
 
 
 def _row(event: Event) -> tuple[Any, ...]:
