@@ -163,7 +163,7 @@ def _draw_program(trace: "ProgramTrace", as_tree: bool, output: str, kind: str) 
     story = trace.story()
     if as_tree:
         picture = calls.call_tree(trace.trial.tree, trace.trial.moves, trace.blamed, story.ending)
-        _write_picture(picture, story.title, output, kind)
+        _write_picture(picture, trace.title_of_its_tree(), output, kind)
     elif kind == ".png":
         _write_picture(stage.still(story.at_its_end()), story.title, output, kind)
     else:

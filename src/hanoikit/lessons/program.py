@@ -1,22 +1,25 @@
 """A learner's own program at work: its fault, and what comes of it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from hanoikit.board import Board
 from hanoikit.errors import HanoiError
+from hanoikit.lessons.labels import Labels
 from hanoikit.lessons.narrators import ProgramWithALoop, Recursive
 from hanoikit.lessons.story import Mark, Story, legal_moves
 from hanoikit.lessons.trace import Step, Trace
+from hanoikit.lessons.wording import with_plain_quotes
 from hanoikit.programs import (
     Assigned,
     Call,
     Contract,
     Finding,
     Made,
-    StandIn,
     TracedCase,
+    at_size,
     examine_file,
     explanation_of,
     language_of,
@@ -70,8 +73,10 @@ class ProgramTrace(Trace):
         super().__init__(printable(name), self.trial.puzzle, narrator, with_state)
         self.has_failed = finding.verdict == "failed"
         self._line = finding.blame.line if finding.blame else None
-        self._act, self._words = finding.blame and finding.blame.act, explanation_of(finding)
-        self._is_at_another_size = finding.disks not in (None, disks)
+        here = at_size(finding, disks)
+        self._is_at_another_size = here is None
+        blame = (here or finding).blame
+        self._act, self._words = blame and blame.act, explanation_of(here or finding)
         if self._is_at_another_size:
             is_right_here = case.is_right(disks) and not self._stop
             self._act = None if is_right_here else self._act_like(self._act)
@@ -80,9 +85,10 @@ class ProgramTrace(Trace):
         board = Board(self.puzzle)
         self.legal = [board.move(source, target) for _, source, target in self.trial.moves[:shown]]
         self._variables: list[dict[str, str]] = [{}]  # Of each open call, in a loop.
-        self._has_told_the_mistake = False
+        self._has_marked_the_mistake = False
+        labels = Labels(case, disks)
         for call in self.trial.tree.all_calls():
-            call.label = self._label(call)
+            call.label = labels.of(call)
 
     def _act_like(self, blamed: Call | Made | Assigned | None) -> Call | Made | None:
         """The act of this run that is most like the one which is blamed at another size."""
@@ -98,19 +104,17 @@ class ProgramTrace(Trace):
 
     @property
     def blamed(self) -> Call | None:
-        """The call that is wrong, or in which the wrong move is made."""
-        holders = (call for call in self.trial.tree.all_calls() if self._act in call.acts)
-        return self._act if isinstance(self._act, Call) else next(holders, None)
+        """The call that is wrong, or that makes the wrong move, or that has the wrong line."""
+        if isinstance(self._act, Call):
+            return self._act
+        calls = list(self.trial.tree.all_calls())
+        holders = [call for call in calls if self._act in call.acts]
+        return next(iter(holders or filter(self._has_the_wrong_line, calls)), None)
 
-    def _label(self, call: Call) -> str:
-        """A call as it is shown. A peg goes by the name that it has on the stage."""
-        pegs = self._case.pegs_of(self._case.passed(call))
-        shown = (
-            pegs.get(name) or (name if isinstance(value, StandIn) or value == "" else str(value))
-            for name, value in call.arguments.items()
-            if name in pegs or name not in ("self", "cls")
-        )
-        return printable(f"{call.name}({', '.join(shown)})")
+    def _has_the_wrong_line(self, call: Call) -> bool:
+        function = self._case.function(call)
+        last = function and function.node.end_lineno
+        return call.line == self._line or call.function <= (self._line or 0) <= (last or 0)
 
     def source(self) -> dict[int, str]:
         text = self._case.code.lines.text.rstrip().expandtabs(4)
@@ -121,10 +125,9 @@ class ProgramTrace(Trace):
             if isinstance(act, Assigned):
                 yield from self._assign(act)
             elif isinstance(act, Made):
-                if act.number >= len(self.legal):
-                    yield from self._moves_up_to(len(self.legal), act.line)
-                    break
                 yield from self._make(act)
+                if act.number >= len(self.legal):
+                    break
             elif self._is_as_far_as_it_is_shown(act, is_left):
                 break
             else:
@@ -132,6 +135,7 @@ class ProgramTrace(Trace):
         if not self.trial.tree.moves():  # It is not known where they were made.
             yield from self._moves_up_to(len(self.legal), 0)
         if self.has_failed:
+            yield from self._what_is_left_out()
             yield self._fault()
 
     def _is_as_far_as_it_is_shown(self, call: Call, is_left: bool) -> bool:
@@ -145,36 +149,52 @@ class ProgramTrace(Trace):
             yield self._step("; ".join(_in_words(assigned.variables)), assigned.line)
 
     def _make(self, made: Made) -> Iterator[Step]:
-        if made == self._act:
-            yield self._mistake()
+        yield from self._moves_up_to(made.number, made.line)
+        is_first_wrong = made.number == self.trial.right and not self._is_at_another_size
+        if made == self._act or is_first_wrong:
+            yield from self._mistake()
         yield from self._moves_up_to(made.number + 1, made.line)
 
     def _enter(self, call: Call) -> Iterator[Step]:
         self._variables.append({})
         yield from (self._step(*told) for told in self.narrator.enter(call))
         if call is self._act and call.line == self._line:
-            yield self._mistake()
+            yield from self._mistake()
 
     def _leave(self, call: Call) -> Iterator[Step]:
+        if call is self._act and self._moves < len(self.trial.moves):  # Or else the fault is next.
+            yield from self._mistake()
         self._variables.pop()
         yield from (self._step(*told) for told in self.narrator.leave(call.returned_at or 0))
 
     def _moves_up_to(self, count: int, line: int) -> Iterator[Step]:
         return (self._moved(move, line) for move in self.legal[self._moves : count])
 
-    def _mistake(self) -> Step:
+    def _mistake(self) -> Iterator[Step]:
+        """It is marked once, where it first shows."""
+        if self._has_marked_the_mistake or not self.has_failed:
+            return
+        self._has_marked_the_mistake = True
         if self._is_at_another_size:  # Its words are about other pegs, so they wait for the end.
-            return self._marked(say("mistake_is_here"))
-        self._has_told_the_mistake = True
-        return self._marked(say("mistake", words=self._words))
+            yield self._marked(say("mistake_is_here"))
+        else:
+            yield self._marked(say("mistake", words=self._words))
+
+    def _what_is_left_out(self) -> Iterator[Step]:
+        if self._moves < legal_moves(self.trial.report):
+            yield self._step(say("rest_is_not_shown", shown=self._moves), 0)
 
     def _fault(self) -> Step:
         """What the mistake has led to, and its cause, unless that has been told."""
-        cause = self._words
-        if self._has_told_the_mistake and self._outcome:
+        outcome, cause = self._outcome, self._words
+        if self._is_at_another_size:
+            return self._marked(say("fault", words=f"{outcome} {cause}".strip()))
+        if self._has_marked_the_mistake and outcome:
             template = "comes_from_a_line" if self._line else "comes_from_earlier"
             cause = say(template, location=self._case.code.lines.location(self._line or 0))
-        return self._marked(say("fault", words=f"{self._outcome} {cause}".strip()))
+        elif not self.trial.has_a_wrong_move:
+            outcome = ""  # The explanation itself says how the run ends.
+        return self._marked(say("fault", words=f"{outcome} {cause}".strip()))
 
     def _marked(self, text: str) -> Step:
         return self._step(printable(text), self._line or 0)._replace(is_fault=True)
@@ -213,14 +233,19 @@ class ProgramTrace(Trace):
         return Story(
             self.puzzle,
             range(len(legal)),
-            max(len(legal) + len(marks), report.optimum or 0),
+            max(legal_moves(report) + len(marks), report.optimum or 0),
             self.puzzle.start,
             Answer(lambda: iter(legal), len(legal), ""),
             verdict=f"{self.name}: {'failed' if self.has_failed else 'passed'}",
-            ending=printable(ending) if self.has_failed else "",
+            ending=printable(with_plain_quotes(ending)) if self.has_failed else "",
             is_fault=self.has_failed,
             marks=tuple(marks),
         )
+
+    def title_of_its_tree(self) -> str:
+        """A tree goes on past an illegal move, so its title counts all that are made."""
+        made = len(self.trial.moves)
+        return replace(self.story(), indexes=range(made), total=made).title
 
 
 def _in_words(variables: dict[str, str]) -> list[str]:

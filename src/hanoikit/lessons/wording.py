@@ -67,6 +67,11 @@ def _spare(puzzle: Puzzle, move: Move) -> str:
     return next(peg for peg in puzzle.pegs if peg not in (move.source, move.target))
 
 
+def with_plain_quotes(text: str) -> str:
+    """A picture has no type for code, so a name in backticks is put in quotes."""
+    return re.sub("`([^`]+)`", r'"\1"', text)
+
+
 def isolated(text: str) -> str:
     """Set each right-to-left word apart. Or else a browser draws f(א, ב) with the two swapped."""
     word = rf"(?<![\w{RIGHT_TO_LEFT}])(?=\w*[{RIGHT_TO_LEFT}])[\w{RIGHT_TO_LEFT}]+"

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.code.signs import Sign, sign_of_a_solver
     from hanoikit.programs.contract import Contract, Provided
     from hanoikit.programs.judging.finding import Fault, Finding, sentence
+    from hanoikit.programs.judging.other_sizes import at_size
     from hanoikit.programs.judging.traced import TracedCase
     from hanoikit.programs.lesson import explanation_of, report_of, untested_report
     from hanoikit.programs.report import ProgramReport
@@ -63,6 +64,7 @@ _HOMES = {
     "code.signs": "Sign sign_of_a_solver",
     "contract": "Contract Provided",
     "judging.finding": "Fault Finding sentence",
+    "judging.other_sizes": "at_size",
     "judging.traced": "TracedCase",
     "lesson": "explanation_of report_of untested_report",
     "report": "ProgramReport",

@@ -97,7 +97,10 @@ def call_tree(
     shapes += paragraph(
         f"The calls of {' and '.join(names[:3]) or 'no function'}", width, 24, INK, 1
     )
-    words = paragraph(fault, width, floor + 86, FAULT, 4) if fault else []
+    if len(layout.moves) < (made_in_all := len(root.moves())):
+        left_out = f"Only {len(layout.moves):,} of the {made_in_all:,} moves are drawn."
+        fault = f"{left_out} {fault}"
+    words = paragraph(fault, width, floor + 86, FAULT, 6) if fault else []
     return Picture(width, round(floor + 76 + 22 * len(words)), [*shapes, *words])
 
 

@@ -5,6 +5,8 @@ its own promise is at fault, on the line that it is running. If all keep theirs,
 asked for the wrong thing.
 """
 
+from itertools import zip_longest
+
 from hanoikit.programs.judging.explaining import first_wrong_move, what_is_needed, what_it_does
 from hanoikit.programs.judging.finding import Blame, Certainty, Sentence, sentence
 from hanoikit.programs.judging.promises import Promises
@@ -13,7 +15,8 @@ from hanoikit.programs.judging.slips import SLIPS
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.recording import Appended, Popped
 from hanoikit.programs.running.tree import Call, Made
-from hanoikit.puzzle import Position
+from hanoikit.puzzle import Position, position_of
+from hanoikit.solving import solve
 
 
 class Descent:
@@ -76,15 +79,28 @@ class Descent:
         if slip := SLIPS.first_for(BaseCase.of(case, call, size, recurs)):
             return slip._replace(right_moves=self._moves_before[call], act=call)
         acts = [act for act in call.acts if isinstance(act, Made | Call) and self._may_move(act)]
-        running = next((act for act in acts if self._wrong in _moves_in(act)), None)
+        wrong = self._first_wrong_for(call)
+        running = next((act for act in acts if wrong in _moves_in(act)), None)
         function = case.function(call)
         if not recurs and (not function or case.code.repeats(function.node)):
             return self._in_a_loop(call, running)
         before = acts[: acts.index(running)] if running else acts
         if suspect := self._idle_call_among(before, size) or running:
             return self._at(suspect, call)
-        why = [sentence("call_ends_too_early"), *self._what_is_needed(None, call)]
-        return Blame(call.returned_at, why, self._trial.right, None, Certainty.LIKELY)
+        right = min(self._moves_before[call] + len(call.moves()), self._trial.right)
+        needed = self._what_is_owed(call, right, is_of_one_disk=size == 1)
+        why = [sentence("call_ends_too_early"), *needed]
+        return Blame(call.returned_at, why, right, call, Certainty.LIKELY)
+
+    def _first_wrong_for(self, call: Call) -> Made | None:
+        """A move may suit the whole puzzle by chance, and still not be what its call owes."""
+        owed = self._promises.owed_by(call, self._position_before(call))
+        for made, due in zip_longest(call.moves(), solve(owed)) if owed else ():
+            if made is None or made == self._wrong:
+                return made
+            if due is None or self._trial.moves[made.number][1:] != due[1:]:
+                return made
+        return self._wrong
 
     def _may_move(self, act: Call | Made) -> bool:
         return isinstance(act, Made) or bool(act.moves()) or self._promises.recurs(act)
@@ -138,18 +154,27 @@ class Descent:
         why = [*what_it_does(act, promise, moves), *needed]
         return Blame(act.line or None, why, self._right_moves_before(act), act, certainty)
 
-    def _what_is_needed(self, act: Call | Made | None, caller: Call | None) -> list[Sentence]:
-        position, puzzle = self._position_before(act), self._trial.puzzle
-        if caller or position != puzzle.start:
-            return what_is_needed(position, puzzle, self._promises.pegs(caller) if caller else {})
-        if isinstance(act, Call) and self._promises.of(act).given_twice:
+    def _what_is_needed(self, act: Call | Made, caller: Call | None) -> list[Sentence]:
+        puzzle, promise = self._trial.puzzle, isinstance(act, Call) and self._promises.of(act)
+        if caller or self._position_before(act) != puzzle.start:
+            is_of_one_disk = bool(promise and promise.disks == 1)
+            return self._what_is_owed(caller, self._right_moves_before(act), is_of_one_disk)
+        if promise and promise.given_twice:
             return [sentence("needs_different_pegs")]
         return [sentence("told_the_wrong_thing", start=puzzle.start.tower, goal=puzzle.goal.tower)]
 
-    def _right_moves_before(self, act: Call | Made | None) -> int:
-        return self._moves_before[act] if isinstance(act, Call) else self._trial.right
+    def _what_is_owed(self, call: Call | None, made: int, is_of_one_disk: bool) -> list[Sentence]:
+        """What a call, or else the top level, still has to do when so many moves are made."""
+        own = call and self._promises.owed_by(call, self._position_before(call))
+        owed = own or self._trial.puzzle
+        position = position_of(self._trial.position_after(made).places[: owed.disks], owed.pegs)
+        pegs = self._promises.lasting_pegs(call) if call else {}
+        return what_is_needed(position, owed, pegs, is_of_one_disk or owed.disks == 1)
 
-    def _position_before(self, act: Call | Made | None) -> Position:
+    def _right_moves_before(self, act: Call | Made) -> int:
+        return self._moves_before[act] if isinstance(act, Call) else act.number
+
+    def _position_before(self, act: Call | Made) -> Position:
         return self._trial.position_after(self._right_moves_before(act))
 
 

@@ -75,25 +75,36 @@ def _carried(promise: Promise, moves: list[Written]) -> tuple[int | None, str | 
     return (promise.disks, *effect[1:]) if effect else (promise.disks, None, None)
 
 
-def what_is_needed(position: Position, puzzle: Puzzle, pegs: Mapping[str, str]) -> list[Sentence]:
-    """What has to happen next. `pegs` has the names under which the learner knows them."""
-    way, names = way_from(position, puzzle), {peg: name for name, peg in pegs.items()}
+def what_is_needed(
+    position: Position, owed: Puzzle, pegs: Mapping[str, str], is_of_one_disk: bool
+) -> list[Sentence]:
+    """What has to happen next, for a call to solve the puzzle that it owes.
+
+    `pegs` has the names under which the learner knows them. "The disk" is said only where the
+    sentence before `is_of_one_disk`.
+    """
+    way, names = way_from(position, owed), {peg: name for name, peg in pegs.items()}
     if not way or not way.first_move:
         return [sentence("disks_are_in_place")] if way else []
-    if not way.key_moves or len(puzzle.pegs) > 3:
+    if not way.key_moves or len(owed.pegs) > 3:
         return [sentence("next_move", move=way.first_move)]
-    disk, source, target = way.key_moves[-1]
-    if 1 < disk < puzzle.disks and set(position.places[:disk]) == {source}:
-        target = puzzle.goal.places[disk - 1]
+    disk, source, hop = way.key_moves[-1]
+    target = owed.goal.places[disk - 1]
+    # A tower of smaller disks is the work of one call, which is told only where it has to end.
+    is_smaller_tower = disk < owed.disks and set(position.places[:disk]) == {source}
+    if is_smaller_tower and disk > 1:
         need = sentence("smaller_disks_must_go", count=disk, source=source, target=target)
-    elif len(way.key_moves) == 1:
-        template = "disk_must_go" if disk > 1 else "the_disk_must_go"
-        need = sentence(template, disk=disk, source=source, target=target)
-    else:
-        (spare,) = set(puzzle.pegs) - {source, target}
+    elif len(way.key_moves) > 1:
+        (spare,) = set(owed.pegs) - {source, hop}
         template = "one_disk_in_the_way" if disk == 2 else "disks_in_the_way"
-        need = sentence(template, disk=disk, count=disk - 1, target=target, spare=spare)
+        need = sentence(template, disk=disk, count=disk - 1, target=hop, spare=spare)
         return [need, *_known_as(names, spare)]
+    elif hop != target and not is_smaller_tower:
+        need = sentence("disk_must_go_by_way_of", disk=disk, source=source, target=target, hop=hop)
+        return [need, *_known_as(names, source, hop)]
+    else:
+        template = "the_disk_must_go" if disk == 1 and is_of_one_disk else "disk_must_go"
+        need = sentence(template, disk=disk, source=source, target=target)
     return [need, *_known_as(names, source, target)]
 
 

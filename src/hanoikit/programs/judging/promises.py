@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hanoikit.grading.replay import replay
+from hanoikit.programs.code.syntax import stored_in
 from hanoikit.programs.judging.pegs import ends_told, is_shortest, without_disks
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.tree import Call
@@ -72,6 +73,23 @@ class Promises:
     def pegs(self, call: Call) -> dict[str, str]:
         return self._case.pegs_of(self._case.passed(call))
 
+    def lasting_pegs(self, call: Call) -> dict[str, str]:
+        """Those whose names are never given another value, and so hold them on every line."""
+        function = self._case.function(call)
+        changing = stored_in(function.node) if function else set()
+        return {name: peg for name, peg in self.pegs(call).items() if name not in changing}
+
+    def owed_by(self, call: Call, before: Position) -> Puzzle | None:
+        """A call's own part of the puzzle, if that is a tower of the smallest disks."""
+        disks, source, target, _ = self.of(call)
+        if disks is None and len(call.moves()) == 1:
+            disks = 1
+        if call is self.entry or len(before.pegs) > 3 or not (disks and source and target):
+            return None
+        if source == target or before.places[:disks] != (source,) * disks:
+            return None
+        return self._case.puzzle(disks, (source, target))
+
     def size(self, call: Call) -> int | None:
         """The number that a mere helper is given is a disk, and no size."""
         size = self._case.size_in(call).value
@@ -118,11 +136,16 @@ class Promises:
             is_astray = len(moves) == 1 and promise.target and moves[0][1:] != ends
             return bool(is_astray) or call is self.entry
         if promise.disks == 0:
-            return bool(moves) and self._disks == 1
+            return bool(moves) and self._is_in_doubt(1)
         if not moves or not 0 < promise.disks <= self._disks + 1:
             return call.function in self._habits or call is self.entry or bool(promise.pegs)
         source, target = promise.source or moves[0][1], promise.target or moves[-1][2]
         return not self._carry(moves, promise.disks, source, target)
+
+    def _is_in_doubt(self, disks: int) -> bool:
+        """Whether this size is as large as the run's, or is wrong in a run of its own."""
+        case = self._case
+        return disks >= self._disks or (disks in case.runs and disks not in case.solved)
 
     def _only_names_the_wrong_disk(self, call: Call) -> bool:
         """Whether it makes the first wrong move, and that is wrong only in its disk's number."""
@@ -134,7 +157,7 @@ class Promises:
         pegs = self._trial.puzzle.pegs
         if source not in pegs or target not in pegs:
             return False
-        if disks >= self._disks:
+        if self._is_in_doubt(disks):
             return is_shortest(self._case.contract.puzzle(disks, pegs, source, target), moves)
         # With its pegs the wrong way round, a right function breaks the rules of a variant.
         puzzle = Puzzle(disks, pegs=pegs, start=source, goal=target)

@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from inspect import CO_GENERATOR, CO_OPTIMIZED
+from inspect import CO_GENERATOR, CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS
+from itertools import islice
 from opcode import opname
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from hanoikit.programs.running.recording import TOP_LEVEL, Entered, Event, Retur
 from hanoikit.programs.running.watching import Lists, plain, recorded
 
 NO_CALLS = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "__annotate__"  # To a learner.
+MAX_STARRED = 12  # Arguments that one starred parameter has taken.
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
 
@@ -62,11 +64,24 @@ class Tracer:
         variables, offset = frame.f_locals, self.files[code.co_filename]
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         arguments = {name: self.lists.word_for(variables.get(name)) for name in names}
+        if code.co_flags & (CO_VARARGS | CO_VARKEYWORDS):
+            arguments |= self._starred(code, variables)
         line, call = self.place(frame.f_back)
         self.open[frame] = OpenCall(len(self.events), offset)
         self.events.append(
             Entered(line, call, code.co_name, code.co_firstlineno + offset, arguments)
         )
+
+    def _starred(self, code: CodeType, variables: Mapping[str, Any]) -> dict[str, Any]:
+        """What `*pegs` has taken, as a list, and what `**pegs` has, as a dict."""
+        names = iter(code.co_varnames[code.co_argcount + code.co_kwonlyargcount :])
+        taken: dict[str, Any] = {}
+        if code.co_flags & CO_VARARGS and (values := variables.get(name := next(names))):
+            taken[f"*{name}"] = [self.lists.word_for(value) for value in values[:MAX_STARRED]]
+        if code.co_flags & CO_VARKEYWORDS and (named := variables.get(name := next(names))):
+            pairs = islice(named.items(), MAX_STARRED)
+            taken[f"**{name}"] = {key: self.lists.word_for(value) for key, value in pairs}
+        return taken
 
     def _leave(self, frame: FrameType, code: CodeType, value: object) -> None:
         """A frame is also left by an error. Then its call has never returned."""
