@@ -25,7 +25,7 @@ def test_every_size_blames_the_same_line(hanoi, tmp_path, disks):
     (tmp_path / "mine.py").write_text(BY_INDEX)
     trace = hanoi("trace", disks, "--program", "mine.py").out
     assert re.findall(r"^> +(\d+)", trace, re.M) == ["5"] and "passed" not in trace
-    assert f"call hanoi({disks}, A, B, C)" in trace
+    assert f"call hanoi({disks}, 0 (A), 1 (B), 2 (C))" in trace
     assert re.search(r"line 4 +move 1", trace)  # When it is made, and not when it is printed.
     hanoi("draw", disks, "--program", "mine.py", "-o", "x.html")
     page = (tmp_path / "x.html").read_text("utf-8")
@@ -52,7 +52,7 @@ def test_the_tree_of_a_run_that_stops_has_its_chain(hanoi, tmp_path, bug):
     (tmp_path / "mine.py").write_text(BY_INDEX.replace(bug, wrong).replace("0, 1, 2", "1, 0, 2"))
     hanoi("draw", 3, "--program", "mine.py", "--tree", "-o", "x.svg")
     picture = (tmp_path / "x.svg").read_text("utf-8")
-    assert picture.count('rx="8" fill="#b3261e"') == 1 and ">3, B, A, C<" in picture
+    assert picture.count('rx="8" fill="#b3261e"') == 1 and ">3, 1" in picture
 
 
 def test_a_helper_in_another_cell_is_watched():

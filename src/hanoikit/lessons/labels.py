@@ -30,6 +30,8 @@ class Labels:
         value = call.arguments[name]
         if isinstance(value, StandIn):  # A list or an object, whose value is not recorded.
             return peg or name
+        if isinstance(value, list) and not name.startswith("*"):
+            return f"({_written(value)})"
         if type(value) is not int or not peg or peg == str(value):
             return _written(value)
         if (call.function, name) not in self._holding_pegs:
@@ -62,7 +64,7 @@ class Labels:
 
 
 def _written(value: Any) -> str:
-    """A list or a dict holds the arguments that a starred parameter has taken."""
+    """A list or a dict holds the items of a tuple, or what a starred parameter has taken."""
     if isinstance(value, list):
         return ", ".join(map(_written, value))
     if isinstance(value, dict):

@@ -41,7 +41,24 @@ function reveal(list, item) {
   list.scrollTop += Math.min(inner.top - outer.top, Math.max(0, Math.ceil(inner.bottom - outer.bottom)));
 }
 
+// A lesson has the program's names in backticks.
+function withCode(text) {
+  const whole = element("span", "");
+  whole.append(...text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", part) : part)));
+  return whole;
+}
+
+// A long message takes what the stage can spare, and then scrolls. So no button ever moves.
+function fitMessage() {
+  const message = byId("message"), frame = byId("frame");
+  message.style.contain = "size";
+  const spare = frame.offsetHeight - (parseFloat(getComputedStyle(frame).minHeight) || 0);
+  message.style.setProperty("--room", `${Math.floor(message.offsetHeight + spare) - 1}px`);
+  message.style.contain = "";
+}
+
 function revealCurrent() {
+  fitMessage();
   reveal(byId("source"), byId("source").querySelector("[aria-current]"));
   reveal(byId("state"), byId("state").querySelector(".changed") ?? byId("state").lastElementChild);
   showWhatScrolls();
@@ -55,6 +72,7 @@ function goTo(index) {
   showPosition(lesson.positions[shown], isNear ? 0.8 * moveTime() : 0);
   showMarks(marks);
   say(text, isAtFault || (marks.length && at < lastStep()) ? "fault" : "");
+  if (marks.includes("fault")) byId("message").replaceChildren(withCode(text));
   byId("slider").value = at;
   const tried = isAtFault && track.endsIllegally ? shown + 1 : shown; // The illegal move counts.
   byId("counter").textContent = lesson.counters[tried];
@@ -101,3 +119,4 @@ function jumpToMistake() {
 }
 
 new ResizeObserver(revealCurrent).observe(byId("source"));
+addEventListener("resize", revealCurrent);

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from hanoikit.programs.contract import Contract
-from hanoikit.programs.judging.case import Trial
+from hanoikit.programs.judging.case import Case, Trial
+from hanoikit.programs.judging.evidence import stop_against
 from hanoikit.programs.judging.finding import Sentence, sentence
 from hanoikit.programs.judging.promises import Promise, has_lost_moves, net_effect
 from hanoikit.programs.running.recording import Cause, Stop
@@ -40,6 +41,22 @@ def first_wrong_move(trial: Trial) -> list[Sentence]:
     return [
         wrong,
         sentence("better_move", move=better) if better else sentence("tower_was_in_place"),
+    ]
+
+
+def what_comes_of_it(case: Case, disks: int) -> list[Sentence]:
+    """How a mistake first shows in the run of this size."""
+    trial, stop = case.trial(disks), stop_against(case, disks)
+    if not stop or trial.has_a_wrong_move:
+        return first_wrong_move(trial)
+    if stop.cause is Cause.DEPTH:
+        return [sentence("recursion_never_ends")]
+    if stop.is_endless:
+        return [limit_met(stop, case.contract)]
+    return [
+        sentence("then_crashed", line=stop.line, stop=stop)
+        if stop.line
+        else sentence("crashed", stop=stop)
     ]
 
 

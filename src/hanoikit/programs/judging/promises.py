@@ -10,8 +10,9 @@ from hanoikit.programs.code.syntax import stored_in
 from hanoikit.programs.judging.pegs import ends_told, is_shortest, without_disks
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.tree import Call
-from hanoikit.puzzle import Position, Puzzle
+from hanoikit.puzzle import Position, Puzzle, position_of
 from hanoikit.reading.answer import Written
+from hanoikit.solving.distances import optimum, way_from
 
 
 class Promise(NamedTuple):
@@ -82,13 +83,28 @@ class Promises:
     def owed_by(self, call: Call, before: Position) -> Puzzle | None:
         """A call's own part of the puzzle, if that is a tower of the smallest disks."""
         disks, source, target, _ = self.of(call)
-        if disks is None and len(call.moves()) == 1:
-            disks = 1
-        if call is self.entry or len(before.pegs) > 3 or not (disks and source and target):
+        if (
+            call is self.entry
+            or len(before.pegs) > 3
+            or not (source and target)
+            or source == target
+        ):
             return None
-        if source == target or before.places[:disks] != (source,) * disks:
-            return None
-        return self._case.puzzle(disks, (source, target))
+        if disks is None:  # A helper, such as one for a single move or for two disks.
+            disks = 1 if len(call.moves()) == 1 else self._tower_that_is_due(before, source, target)
+        is_there = disks and before.places[:disks] == (source,) * disks
+        return self._case.puzzle(disks, (source, target)) if is_there else None
+
+    def _tower_that_is_due(self, before: Position, source: str, target: str) -> int:
+        """The most disks that a shortest way takes from the source to the target next, or 0."""
+        way = way_from(before, self._trial.puzzle)
+        for disks in range(self._disks - 1, 0, -1):
+            after = position_of((target,) * disks + before.places[disks:], before.pegs)
+            there = optimum(self._case.puzzle(disks, (source, target)))
+            rest = way_from(after, self._trial.puzzle)
+            if way and there and rest and there.length + rest.length == way.length:
+                return disks
+        return 0
 
     def size(self, call: Call) -> int | None:
         """The number that a mere helper is given is a disk, and no size."""
@@ -132,15 +148,24 @@ class Promises:
         if self._only_names_the_wrong_disk(call):
             return promise.disks is not None or moves[0][0] not in call.arguments.values()
         if promise.disks is None:
-            ends = promise.source, promise.target
-            is_astray = len(moves) == 1 and promise.target and moves[0][1:] != ends
-            return bool(is_astray) or call is self.entry
+            return call is self.entry or self._helper_goes_astray(call, moves, before)
         if promise.disks == 0:
             return bool(moves) and self._is_in_doubt(1)
         if not moves or not 0 < promise.disks <= self._disks + 1:
             return call.function in self._habits or call is self.entry or bool(promise.pegs)
         source, target = promise.source or moves[0][1], promise.target or moves[-1][2]
         return not self._carry(moves, promise.disks, source, target)
+
+    def _helper_goes_astray(self, call: Call, moves: list[Written], before: Position) -> bool:
+        """Whether a function that takes no size carries no tower at all between its pegs."""
+        _, source, target, pegs = self.of(call)
+        if not (source and target and moves):
+            return False
+        if len(moves) == 1:
+            return moves[0][1:] != (source, target)
+        is_due = ends_told(pegs) and not self.recurs(call) and self.owed_by(call, before)
+        sizes = range(1, self._disks + 1)
+        return bool(is_due) and not any(self._carry(moves, size, source, target) for size in sizes)
 
     def _is_in_doubt(self, disks: int) -> bool:
         """Whether this size is as large as the run's, or is wrong in a run of its own."""

@@ -9,11 +9,18 @@ from opcode import opname
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from hanoikit.programs.running.recording import TOP_LEVEL, Entered, Event, Returned, Yielded
+from hanoikit.programs.running.recording import (
+    TOP_LEVEL,
+    Entered,
+    Event,
+    Opaque,
+    Returned,
+    Yielded,
+)
 from hanoikit.programs.running.watching import Lists, plain, recorded
 
 NO_CALLS = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "__annotate__"  # To a learner.
-MAX_STARRED = 12  # Arguments that one starred parameter has taken.
+MAX_PACKED = 12  # Arguments in one tuple, or in one starred parameter.
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
 
@@ -63,7 +70,7 @@ class Tracer:
     def _enter(self, frame: FrameType, code: CodeType) -> None:
         variables, offset = frame.f_locals, self.files[code.co_filename]
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        arguments = {name: self.lists.word_for(variables.get(name)) for name in names}
+        arguments = {name: self._as_passed(variables.get(name)) for name in names}
         if code.co_flags & (CO_VARARGS | CO_VARKEYWORDS):
             arguments |= self._starred(code, variables)
         line, call = self.place(frame.f_back)
@@ -72,14 +79,22 @@ class Tracer:
             Entered(line, call, code.co_name, code.co_firstlineno + offset, arguments)
         )
 
+    def _as_passed(self, value: object) -> Any:
+        """A short tuple of names or numbers, such as one of pegs, is kept as a list."""
+        word = self.lists.word_for(value)
+        if type(value) is tuple and len(value) <= MAX_PACKED and type(word) is Opaque:
+            items = [self.lists.word_for(item) for item in value]
+            return items if all(type(item) in (int, str) for item in items) else word
+        return word
+
     def _starred(self, code: CodeType, variables: Mapping[str, Any]) -> dict[str, Any]:
         """What `*pegs` has taken, as a list, and what `**pegs` has, as a dict."""
         names = iter(code.co_varnames[code.co_argcount + code.co_kwonlyargcount :])
         taken: dict[str, Any] = {}
         if code.co_flags & CO_VARARGS and (values := variables.get(name := next(names))):
-            taken[f"*{name}"] = [self.lists.word_for(value) for value in values[:MAX_STARRED]]
+            taken[f"*{name}"] = [self.lists.word_for(value) for value in values[:MAX_PACKED]]
         if code.co_flags & CO_VARKEYWORDS and (named := variables.get(name := next(names))):
-            pairs = islice(named.items(), MAX_STARRED)
+            pairs = islice(named.items(), MAX_PACKED)
             taken[f"**{name}"] = {key: self.lists.word_for(value) for key, value in pairs}
         return taken
 

@@ -1,0 +1,152 @@
+"""What a learner is shown of their own program: the cause, the calls and the tree."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+Show = Callable[..., str]
+
+RIGHT = """\
+def carry(n, source, spare, target):
+    if n == 1:
+        print(source, "->", target)
+    else:
+        carry(n - 1, source, target, spare)
+        print(source, "->", target)
+        carry(n - 1, spare, source, target)
+carry(3, "A", "B", "C")
+"""
+BASE_CASE_TO_SPARE = RIGHT.replace('"->", target', '"->", spare', 1)
+NO_FIRST_CALL = RIGHT.replace("        carry(n - 1, source, target, spare)\n", "")
+NO_SECOND_CALL = RIGHT.replace("        carry(n - 1, spare, source, target)\n", "")
+NUMBERED = RIGHT.replace('"A", "B", "C"', "0, 1, 2")
+MOVE = 'print(source, "->", target)'
+HELPER = "def tell(a, b, disk):\n    print('disk', disk, 'from', 'ABC'[a], 'to', 'ABC'[b])\n"
+PACKED = """\
+def carry(n, {star}pegs):
+    source, spare, target = pegs
+    if n:
+        carry(n - 1, {star}(source, target, spare))
+        print(source, "->", target)
+        carry(n - 1, {star}(spare, source, target))
+carry(3, {star}("A", "B", "C"))
+"""
+LOOP = """\
+def carry(n):
+    names = ("ACB", "ABC")[n % 2]
+    for turn in range(1, {end}):
+        a, b = (turn & turn - 1) % 3, ((turn | turn - 1) + 1) % 3
+        print(names[a], "->", names[b])
+carry(3)
+"""
+
+
+@pytest.fixture
+def trace(hanoi: Any, tmp_path: Path) -> Show:
+    def show(text: str, disks: int = 3) -> str:
+        (tmp_path / "mine.py").write_text(text)
+        return str(hanoi("trace", disks, "--program", "mine.py").out)
+
+    return show
+
+
+@pytest.fixture
+def tree(hanoi: Any, tmp_path: Path) -> Show:
+    def show(text: str, disks: int = 3) -> str:
+        (tmp_path / "mine.py").write_text(text)
+        hanoi("draw", disks, "--program", "mine.py", "--tree", "-o", "x.svg")
+        return (tmp_path / "x.svg").read_text("utf-8")
+
+    return show
+
+
+def marked_lines(trace: str) -> list[str]:
+    return re.findall(r"^> +(\d+)", trace, re.M)
+
+
+@pytest.mark.parametrize(("disks", "peg"), [(1, "C"), (2, "B"), (3, "C")])
+def test_a_base_case_owes_its_own_target_at_every_size(trace: Show, disks: int, peg: str) -> None:
+    shown = trace(BASE_CASE_TO_SPARE, disks)
+    assert f"has to go to {peg}. Here A is `source` and {peg} is `target`." in shown
+
+
+def test_the_cause_is_told_with_the_disks_of_the_run_that_is_watched(trace: Show) -> None:
+    shown = trace(NO_FIRST_CALL, 4)
+    assert "Disk 4 cannot go to C until" in shown and "shows first" not in shown
+
+
+@pytest.mark.parametrize(
+    ("text", "call"),
+    [
+        (
+            HELPER + NUMBERED.replace(MOVE, "tell(source, target, n)"),
+            "tell(0 (A), 2 (C), 1)",
+        ),
+        (
+            NUMBERED.replace(MOVE, 'print(source + 1, "->", target + 1)'),
+            "carry(3, 0 (peg 1), 1 (peg 2), 2 (peg 3))",
+        ),
+        (NUMBERED, "carry(3, 0, 1, 2)"),
+        (PACKED.format(star="*"), "carry(2, A, C, B)"),
+        (PACKED.format(star=""), "carry(2, (A, C, B))"),
+    ],
+    ids=["a disk", "other numbers", "the same numbers", "starred", "a tuple"],
+)
+def test_a_call_shows_the_values_that_were_passed(trace: Show, text: str, call: str) -> None:
+    assert f"call {call}\n" in trace(text)
+
+
+def test_a_loop_that_is_one_turn_short_is_told_so_once(trace: Show) -> None:
+    shown = trace(LOOP.format(end="2**n - 1"))
+    assert marked_lines(shown) == ["3"] and shown.count("ends after") == 1
+    assert "ends after 6 moves" in shown
+
+
+def test_a_loop_that_is_one_turn_long_is_marked_at_its_head(trace: Show) -> None:
+    shown = trace(LOOP.format(end="2**n + 1"))
+    assert marked_lines(shown) == ["3"] and "Move 8 takes" in shown
+
+
+def test_a_crash_in_the_turn_too_many_is_told_once(trace: Show) -> None:
+    popping = (
+        "    left = [0] * (2**n - 1)\n    for turn in range(1, 2**n + 1):\n        left.pop()\n"
+    )
+    shown = trace(re.sub(r"    for .*\n", popping, LOOP))
+    assert shown.count("IndexError") == 1 and "shows first" not in shown
+
+
+def test_the_tree_marks_a_call_that_ends_too_early(tree: Show) -> None:
+    assert re.findall(r'rx="8" fill="#b3261e"/><text[^>]*>([^<]*)', tree(NO_SECOND_CALL)) == [
+        "2, A, C, B"
+    ]
+
+
+def test_a_tree_says_how_many_moves_it_leaves_out(tree: Show) -> None:
+    thrice = RIGHT.replace(
+        "    else:\n", "    else:\n        carry(n - 1, source, spare, target)\n"
+    )
+    picture = tree(thrice, 6)
+    assert "Only 130 of the 364 moves are drawn." in picture and "364 moves</title>" in picture
+
+
+def test_the_page_sets_a_lessons_names_as_code(visit: Any, tmp_path: Path) -> None:
+    (tmp_path / "mine.py").write_text(BASE_CASE_TO_SPARE)
+    page = visit(3, "--program", "mine.py")
+    page.click("#finding")
+    assert page.locator("#message code").all_inner_texts() == ["source", "target"]
+    assert "`" not in page.inner_text("body")
+
+
+def test_a_long_message_moves_no_button(visit: Any, tmp_path: Path) -> None:
+    (tmp_path / "mine.py").write_text(NO_FIRST_CALL)
+    page = visit(1, "--program", "mine.py")
+    for width, height in (640, 360), (568, 320), (844, 390), (320, 480), (360, 640), (1280, 720):
+        page.set_viewport_size({"width": width, "height": height})
+        page.reload()
+        with_a_short_message = page.locator("#slider").bounding_box()
+        page.keyboard.press("End")
+        assert len(page.inner_text("#message")) > 150
+        assert page.locator("#slider").bounding_box() == with_a_short_message, (width, height)
