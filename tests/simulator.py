@@ -274,8 +274,9 @@ def is_true(words: str, line: int | None, run: Run) -> bool:
 
     def all_hold_at(moment: Moment | None) -> bool:
         try:
-            return all(FACTS[name][1](run, moment, *values) for name, values in facts_in(words))
+            held = [FACTS[name][1](run, moment, *values) for name, values in facts_in(words)]
         except (AttributeError, TypeError, LookupError, StopIteration, ValueError):
             return False  # It speaks of something that is not there at this moment.
+        return all(held)
 
     return any(map(all_hold_at, [None, *(each for each in run.moments if each.line == line)]))
