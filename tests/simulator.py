@@ -6,6 +6,7 @@ A position is a tuple with each disk's peg, the smallest disk first.
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import permutations
@@ -40,6 +41,8 @@ class Moment(NamedTuple):
     made: int
     position: Position  # Empty after an illegal move.
     names: dict[str, object]
+    values: dict[str, str]  # Of the variables, in writing, since a list may change later.
+    on_lists: Counter[str]  # How often each thing is on the lists that are pegs.
     job: Job  # One object for each call.
     asks_for: list[Job]  # The calls that the line makes.
 
@@ -91,7 +94,11 @@ class Run:
         else:
             job = self._open.pop().job
         made, is_end = len(self.moves), event == "return"
-        moment = Moment(frame.f_lineno, is_end, made, self._now(is_end), names, job, [])
+        values = {name: repr(value) for name, value in frame.f_locals.items()}
+        on_lists = Counter(repr(item) for stack in self._lists for item in stack)
+        moment = Moment(
+            frame.f_lineno, is_end, made, self._now(is_end), names, values, on_lists, job, []
+        )
         self.moments.append(moment)
         if event != "return":
             self._open.append(moment)
@@ -259,6 +266,38 @@ def ends_too_soon(run: Run, moment: Moment, made: str, disk: str, source: str, t
 def size_went(run: Run, moment: Moment, *sizes: str) -> bool:
     asked = [run.disks, *(job.disks for each in run.moments for job in each.asks_for)]
     return all(int(size) in asked for size in sizes)
+
+
+@fact(r"This line puts (\d+) on a list, but")
+def puts_on_a_copy(run: Run, moment: Moment, disk: str) -> bool:
+    return run.next_in_its_call(moment).on_lists[disk] == moment.on_lists[disk] + 1 > 1
+
+
+@fact(r"Disk (\d+) has been taken off, but this line puts (\d+) on")
+def puts_on_another(run: Run, moment: Moment, disk: str, item: str) -> bool:
+    added = run.next_in_its_call(moment).on_lists - moment.on_lists
+    return not moment.on_lists[disk] and [*added] == [item] and item != disk
+
+
+@fact(r"(?:This line takes|so it gets) disk (\d+)(?: off its list|, and holds it)")
+def takes_off(run: Run, moment: Moment, disk: str) -> bool:
+    return [*(moment.on_lists - run.next_in_its_call(moment).on_lists)] == [disk]
+
+
+@fact(r"This line changes nothing:")
+def changes_nothing(run: Run, moment: Moment) -> bool:
+    after = run.next_in_its_call(moment)
+    return (moment.values, moment.made) == (after.values, after.made)
+
+
+@fact(r"round and round, and leaves (.*) as before\.")
+def loop_leaves_alone(run: Run, moment: None, names: str) -> bool:
+    first = run.moments[0].job
+    in_solver = [each.values for each in run.moments if each.job is first]
+    return all(
+        len({values[name] for values in in_solver if name in values}) == 1
+        for name in re.findall(r"`(\w+)`", names)
+    )
 
 
 def facts_in(words: str) -> list[tuple[str, tuple[str, ...]]]:

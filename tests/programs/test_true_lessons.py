@@ -21,7 +21,14 @@ from hanoikit.programs import (
 
 PEGS = "source", "spare", "target"
 STEPS = range(len(PARTS))
-RECURSION, WALK, ADJACENT = 2, 5, 6  # Three of the steps, counted from 0.
+RECURSION, STACKS, WALK, ADJACENT = 2, 3, 5, 6  # Some of the steps, counted from 0.
+
+
+HALF_MOVES = [  # In place of the whole move on real stacks.
+    "target.append(source[-1])",
+    "source.pop()",
+    "source.pop()\n    target.append(1)",
+]
 
 
 def rewordings(line: str) -> Iterator[str]:
@@ -44,7 +51,9 @@ def mutants_of(step: int) -> list[str]:
             for new in (*rewordings(line), "", line + line):
                 mutants.add(before + new + "".join(after))
             mutants.add(before + "".join([*after[:1], line, *after[1:]]))
-    return sorted(mutants - {text})
+    if step == STACKS:
+        mutants |= {text.replace("target.append(source.pop())", half) for half in HALF_MOVES}
+    return sorted((mutants | {wrong for wrong, _ in mistakes(step)}) - {text})
 
 
 def report_on(step: int, text: str, folder: Path) -> ProgramReport:
