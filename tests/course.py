@@ -50,9 +50,9 @@ SLIPS = [
     [(FIRST, "(n - 1, source, spare, target)", 4), ("target.append", "spare.append", 5)],
     [(SECOND, "(n - 1, spare, target, source)", 8), (FIRST, SECOND, 10)],
     [
-        ("way = -way", "way = way", 10),
-        ("1 if n % 2 == 0 else -1", "1", 14),
-        ("ahead, home", "ahead, way", 10),
+        ("way = -way", "way = way", 15),
+        ("way = -way", "way == -way", 15),
+        ("ahead, home", "ahead, way", 17),
     ],
     [("target, spare, source", "source, spare, target", 6), (HALVES[0], MOVE, 5)],
 ]

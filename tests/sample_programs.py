@@ -119,7 +119,11 @@ RIGHT = {
 WRONG = {
     "a printed count": (SOLVER + ASK + CALL + "print('Total moves:', 2**n)", 8, "prints 2"),
     "its pegs": (DEAF, 6, "never uses them"),
-    "its spare": (SOLVER + "def go(n, a, b, c):\n    hanoi(n, a, 'B', 'C')", 6, "from A to C"),
+    "its spare": (
+        SOLVER + "def go(n, a, b, c):\n    hanoi(n, a, 'B', 'C')",
+        7,
+        "B is written into",
+    ),
     "the top level": (SOLVER + "hanoi(3, 'A', 'C', 'C')", 6, "peg C twice"),
     "a misspelt call": (SOLVER + "hanio(3, *'ABC')", 6, "NameError"),
     "text for a number": (SOLVER + "n = input()\n" + CALL, 6, "never made a number"),

@@ -120,7 +120,7 @@ def examine_python(lines: Lines, host: Host, contract: Contract) -> Finding:
     try:
         code = PythonCode.of(lines)
     except SyntaxError as error:
-        return syntax_error(error, lines)
+        return syntax_error(error, lines, contract.starter)
     return with_repair(examine_traced(TracedProgram(code, host), contract))
 
 

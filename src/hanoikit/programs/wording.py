@@ -70,6 +70,7 @@ WHAT_A_LINE_DOES = {
     "mistake_is_on_this_line": "The mistake is on this line.",
     "no_python_reads_this_line": "No version of Python can read this line: {message:sentence}",
     "compiler_says": "{compiler} says: {message:sentence}",
+    "comes_from_this_line": "{compiler} says so of line {line}, but that comes from this line.",
     "comes_from_this_lines_end": "{compiler} says so of line {line}, but that comes from the end of this line.",
 }
 
@@ -91,6 +92,24 @@ WHAT_WAS_NEEDED = {
 }
 
 SLIPS = {
+    "outside_the_function": "This line is not indented, so it is outside the function {function}, and `{name}` is not known there.",
+    "leaves_a_block_empty": "This line is not indented, so it is outside the block that begins above it, and that block is empty.",
+    "is_not_indented": "This line is not indented as far as those around it, so it is outside their block.",
+    "outside_the_loop": "This line is not indented far enough, so it is outside the loop.",
+    "outside_the_if": "This line is not indented far enough, so it runs whatever the `if` of line {line} says.",
+    "under_the_base_case": "This line is indented under the base case's `if`, so it never runs when there are more disks to move.",
+    "peg_is_written_in": "The peg {peg} is written into this line, but your function has to work for any pegs. It knows them as {names:names}.",
+    "pop_has_no_brackets": "Without brackets after it, `pop` is not called, so no disk is taken off.",
+    "pops_the_bottom_disk": "`pop(0)` takes the first item of a list, which is the bottom disk. The top disk is the last item.",
+    "print_moves_nothing": "This line prints, but that moves no disk. Here a disk has to come off one list, and go onto another.",
+    "was_never_taken_off": "This line puts {item!r:.40} on a list, but no such disk has been taken off another list. A move has two halves.",
+    "is_never_put_on": "This line takes disk {disk} off its list, but nothing puts it on another list. A move has two halves.",
+    "puts_on_something_else": "Disk {disk} has been taken off, but this line puts {item!r:.40} on the list.",
+    "is_taken_off_too_early": "This line takes a disk off before the smaller ones have gone, so it gets disk {disk}, and holds it while another is taken.",
+    "changes_nothing": "This line changes nothing: it calls no function, and gives no variable a new value.",
+    "is_set_in_vain": "This line changes nothing that matters: the value that it gives to `{name}` is never used.",
+    "loop_leaves_unchanged": "The loop goes round and round, and leaves {names:names} as before.",
+    "job_does_not_fit": "What this line appends does not fit line {line}, which takes it off and crashes: {stop:stop}.",
     "python_2": "This is Python 2, and the tests run Python 3.",
     "print_needs_brackets": "In Python 3, print is a function, and needs parentheses.",
     "size_is_still_text": "The number of disks is still the text '{text}', and was never made a number. So line {line} crashed: {stop:stop}.",
@@ -297,6 +316,11 @@ def _sizes(sizes: list[int]) -> str:
     return " and ".join([*map(str, sizes[:-1]), counted(sizes[-1], "disk")])
 
 
+def _names(names: list[str]) -> str:
+    *others, last = (f"`{name}`" for name in names)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def _stop(stop: Stop) -> str:
     if stop.error or stop.cause not in STOPS:
         return ": ".join(filter(None, (stop.error, stop.message))).rstrip(".")
@@ -321,6 +345,7 @@ FORMS: dict[str, Callable[[Any], str]] = {
     "locations": lambda locations: " and ".join(map(_location, locations)),
     "places": lambda places: " or ".join(PLACES[place] for place in places),
     "list": lambda items: ", ".join(map(str, items)),
+    "names": _names,
     "files": lambda names: ", ".join(names) or "nothing",
     "verdicts": lambda pairs: "; ".join(f"{name} {verdict}" for name, verdict in pairs),
     "sentence": lambda text: text if text.endswith("?") else f"{text.rstrip('.')}.",

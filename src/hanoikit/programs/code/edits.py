@@ -53,6 +53,7 @@ def edits_of(code: PythonCode, line: int) -> Iterator[Edit]:
     before, own, after = lines[: line - 1], lines[line - 1], lines[line:]
     body = own.lstrip()
     margin = own.removesuffix(body)
+    yield Edit(line, Change.DELETION, "\n".join([*before, f"{margin}pass", *after]))
     for other in _margins(lines) - {margin}:
         change = Change.INDENT if len(other) > len(margin) else Change.UNINDENT
         for count in _lengths_of_blocks(own, after):
@@ -62,27 +63,26 @@ def edits_of(code: PythonCode, line: int) -> Iterator[Edit]:
         adds = new.count("-") + new.count("+") > body.count("-") + body.count("+")
         change = Change.ADDITION if adds else Change.WORDS
         yield Edit(line, change, "\n".join([*before, margin + new.lstrip(), *after]))
-    yield Edit(line, Change.DELETION, "\n".join([*before, f"{margin}pass", *after]))
     rest = before + after
     for place in {line - 3, line - 2, line, line + 1} & set(range(len(lines))):
         yield Edit(line, Change.PLACE, "\n".join([*rest[:place], own, *rest[place:]]))
-    if len(after) > 1 and _margin_of(after[1]) == margin:  # With the next line but one.
+    if len(after) > 1 and margin_of(after[1]) == margin:  # With the next line but one.
         yield Edit(line, Change.PLACE, "\n".join([*before, after[1], after[0], own, *after[2:]]))
 
 
-def _margin_of(line: str) -> str:
+def margin_of(line: str) -> str:
     return line.removesuffix(line.lstrip())
 
 
 def _margins(lines: list[str]) -> set[str]:
-    return {_margin_of(line) for line in lines if line.strip()}
+    return {margin_of(line) for line in lines if line.strip()}
 
 
 def _lengths_of_blocks(own: str, after: list[str]) -> set[int]:
     """A line may have slipped alone, or with those after it that are indented as far."""
     count = 1
     for line in after:
-        if line.strip() and not line.startswith(_margin_of(own)):
+        if line.strip() and not line.startswith(margin_of(own)):
             break
         count += 1
     return {1, count}
@@ -111,10 +111,20 @@ def _rewordings(body: str, groups: list[list[str]]) -> Iterator[str]:
         for first, second in combinations(members, 2):
             if first[0] != second[0]:
                 yield put(first, second[0], put(second, first[0]))
+        if len(pegs := members[-3:]) == 3:  # All three pegs of a call may be out of place.
+            for turn in 1, 2:
+                text = body
+                for index in 2, 1, 0:
+                    text = put(pegs[index], pegs[index - turn][0], text)
+                yield text
         yield from (put(token, word) for token in members for word in group if word != token[0])
     for token in tokens:
         yield from (put(token, other) for other in _others_for(token[0], groups[0]))
     yield from (put(needless, "") for needless in NEEDLESS.finditer(body))
+    if assigned := re.match(r"(\w+) *[-+*]?= *(?!=)", body):
+        yield from (f"{assigned[1]} = {sign}{name}" for name in groups[0] for sign in ("", "-"))
+    elif "(" not in body and not body.rstrip().endswith(":"):  # A value that goes nowhere.
+        yield from (f"{token[0]} = {body}" for token in tokens if token[0] in groups[0])
     yield from (put(end, " - 1)") for end in re.finditer(r"(?<=\w)\)", body))
 
 

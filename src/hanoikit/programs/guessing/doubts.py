@@ -282,7 +282,8 @@ def ends_early_after_a_skipped_statement(run: TracedRun) -> bool:
 
 @doubt(WrongRun, example="missing_file.py", then=reasons.stops)
 def lacks_what_its_author_may_have(run: AnyRun) -> bool:
-    stop, has_its_input = run.stop_after_right_moves, run.case.contract.typed is not None
+    stop, contract = run.stop_after_right_moves, run.case.contract
+    has_its_input = contract.typed is not None or (run.guess.is_call_stated and contract.starter)
     return bool(stop and (stop.cause is Cause.LACK or (stop.is_a_lack and not has_its_input)))
 
 

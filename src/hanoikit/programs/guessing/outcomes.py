@@ -56,10 +56,12 @@ class Guess(NamedTuple):
     def is_about(self, question: Open) -> bool:
         """Whether we have had to guess that."""
         contract = self.contract
+        starter_shows_how = self.is_call_stated and contract.gives and "print(" in contract.starter
+        needs_no_words = contract.gives == (Gives.STACKS,)
         stated = {
             Open.HOW_IT_IS_RUN: self.is_call_stated or contract.typed is not None,
             Open.WHERE_ITS_MOVES_ARE: contract.gives or contract.notation,
-            Open.HOW_THEY_ARE_WRITTEN: contract.notation or contract.gives == (Gives.STACKS,),
+            Open.HOW_THEY_ARE_WRITTEN: contract.notation or needs_no_words or starter_shows_how,
             Open.ITS_PEGS: contract.names_its_pegs or contract.notation,
         }
         return not stated[question]

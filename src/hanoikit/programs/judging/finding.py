@@ -76,6 +76,7 @@ def sentence(template: str, **facts: object) -> Sentence:
 
 
 class Certainty(Enum):
+    PLAIN = auto()  # The slip is to be seen in its line, even if that is the starter's.
     SURE = auto()
     LIKELY = auto()  # Its line stands, unless repair finds another.
     ONLY_SHOWS = auto()  # The fault shows on its line, but may come from any.

@@ -18,12 +18,14 @@ from hanoikit.programs.judging.finding import (
 )
 from hanoikit.programs.judging.ignored_pegs import ignored_pegs
 from hanoikit.programs.judging.recursion import wrong_method
+from hanoikit.programs.judging.slips import plain_slip
 from hanoikit.programs.judging.stated import (
     line_is_no_move,
     wrong_channel,
     wrong_notation,
     wrong_pegs,
 )
+from hanoikit.programs.judging.traced import TracedCase
 
 
 def judge(case: Case) -> Finding:
@@ -31,15 +33,22 @@ def judge(case: Case) -> Finding:
         borrowed_moves(case)
         or wrong_channel(case)
         or wrong_notation(case)
-        or wrong_pegs(case)
-        or line_is_no_move(case)
-        or _wrong_moves(case)
+        or _with_a_plain_slip(case, wrong_pegs(case) or line_is_no_move(case) or _wrong_moves(case))
         or _wrong_count(case)
-        or ignored_pegs(case)
+        or _with_a_plain_slip(case, ignored_pegs(case))
         or wrong_method(case)
         or Finding("passed", sentence("passed", sizes=list(case.runs)))
     )
     return finding.about(case)
+
+
+def _with_a_plain_slip(case: Case, finding: Finding | None) -> Finding | None:
+    if not finding or finding.disks is None or not isinstance(case, TracedCase):
+        return finding
+    if not (slip := plain_slip(case, finding.disks)):
+        return finding
+    right_moves = case.trial(finding.disks).right
+    return finding._replace(blame=slip._replace(right_moves=right_moves))
 
 
 def _wrong_moves(case: Case) -> Finding | None:

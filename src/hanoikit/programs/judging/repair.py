@@ -1,6 +1,7 @@
 """Blame by repair: the line whose one small edit makes the program pass. The edit is never shown.
 
 It is for where descent is not sure: a loop, a value that is worked out earlier, or the top level.
+It is also for a fault that shows on a line of the starter, and comes from one of the learner's.
 Every try runs under the very contract that the program has failed under.
 """
 
@@ -13,13 +14,17 @@ from typing import NamedTuple
 from hanoikit.programs.code.edits import Change, Edit, edits_of
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.python import PythonCode
+from hanoikit.programs.code.starter import starters_lines
 from hanoikit.programs.code.syntax import covers, statements, stored_in
-from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
-from hanoikit.programs.judging.explaining import first_wrong_move, limit_met
-from hanoikit.programs.judging.finding import Blame, Certainty, Finding, Sentence, sentence
+from hanoikit.programs.judging.evidence import smallest_wrong
+from hanoikit.programs.judging.explaining import what_comes_of_it
+from hanoikit.programs.judging.finding import Blame, Certainty, Finding, sentence
+from hanoikit.programs.judging.idle_variables import idle_variables
 from hanoikit.programs.judging.ignored_pegs import ignored_pegs
 from hanoikit.programs.judging.pegs import ends_of, is_shortest, without_disks
 from hanoikit.programs.judging.recursion import wrong_method
+from hanoikit.programs.judging.situations import Mended
+from hanoikit.programs.judging.slips import SLIPS
 from hanoikit.programs.judging.stated import wrong_pegs
 from hanoikit.programs.judging.statements import without_debugging
 from hanoikit.programs.judging.traced import TracedCase
@@ -41,37 +46,57 @@ class Try(NamedTuple):
 
 
 def with_repair(finding: Finding) -> Finding:
-    """The finding with a better line, if its own is not sure."""
+    """The finding with a better line, if its own is not sure, or is only the starter's."""
     case, blame, disks = finding.case, finding.blame, finding.disks
     if not isinstance(case, TracedCase) or not blame or disks is None:
         return finding
-    if blame.certainty is Certainty.SURE and not _giving_values_to(case.code, blame.line):
+    given = starters_lines(case.code.lines, case.contract.starter)
+    if _stands(blame, case.code, given):
         return finding
     stop, edit = case.runs[disks].stop, None
-    if not stop or stop.cause not in COSTLY:
-        edit = _Repair(case, disks).first_that_mends(_suspects(case, disks, blame.line))
-    if not edit:
-        line = None if blame.certainty is Certainty.ONLY_SHOWS else blame.line
-        return finding._replace(blame=blame._replace(line=line))
-    if edit.line != blame.line:
-        why = [sentence("mistake_is_on_this_line"), *_what_comes_of_it(case, disks)]
-        blame = Blame(edit.line, why, case.trial(disks).right, blame.act)
-    return finding._replace(blame=blame._replace(certainty=Certainty.SURE))
+    if given or not stop or stop.cause not in COSTLY:
+        edit = _Repair(case, disks).first_that_mends(_edits(case, disks, blame, given))
+    if edit:
+        return finding._replace(blame=_on_the_mended_line(case, disks, blame, edit))
+    if blame.line in given:
+        why = [*what_comes_of_it(case, disks), *idle_variables(case, disks)]
+        return finding._replace(blame=Blame(None, why, case.trial(disks).right, blame.act))
+    line = None if blame.certainty is Certainty.ONLY_SHOWS else blame.line
+    return finding._replace(blame=blame._replace(line=line))
 
 
-def _what_comes_of_it(case: TracedCase, disks: int) -> list[Sentence]:
-    trial, stop = case.trial(disks), stop_against(case, disks)
-    if not stop or trial.has_a_wrong_move:
-        return first_wrong_move(trial)
-    if stop.cause is Cause.DEPTH:
-        return [sentence("recursion_never_ends")]
-    if stop.is_endless:
-        return [limit_met(stop, case.contract)]
-    return [
-        sentence("then_crashed", line=stop.line, stop=stop)
-        if stop.line
-        else sentence("crashed", stop=stop)
+def _stands(blame: Blame, code: PythonCode, given: set[int]) -> bool:
+    if blame.certainty is not Certainty.SURE or blame.line in given:
+        return blame.certainty is Certainty.PLAIN
+    return not _giving_values_to(code, blame.line) - given
+
+
+def _on_the_mended_line(case: TracedCase, disks: int, blame: Blame, edit: Edit) -> Blame:
+    slip = SLIPS.first_for(Mended(case.code, edit))
+    if edit.line == blame.line and not slip:
+        return blame._replace(certainty=Certainty.SURE)
+    why = slip.why if slip else [sentence("mistake_is_on_this_line")]
+    why += what_comes_of_it(case, disks)
+    return Blame(edit.line, why, case.trial(disks).right, blame.act)
+
+
+def _edits(case: TracedCase, disks: int, blame: Blame, given: set[int]) -> list[Edit]:
+    """The likeliest first. The starter's lines are right, but may be misplaced or left in."""
+    # Every line keeps its number in the text that is run, where our size stands for its own.
+    code = PythonCode.of(Lines.of(case.program.job(case.contract).text))
+    edits = [
+        edit
+        for line in _suspects(case, disks, blame.line)
+        for edit in edits_of(code, line)
+        if line not in given or edit.change in (Change.PLACE, Change.DELETION)
     ]
+    seen_to_be_wrong = blame.line if blame.certainty is Certainty.SURE else None
+
+    def order(edit: Edit) -> tuple[bool, bool]:
+        """To add a `- 1` may only make up for a slip on another line, so that comes late."""
+        return edit.line in given - {seen_to_be_wrong}, edit.change is Change.ADDITION
+
+    return sorted(edits, key=order)
 
 
 def _giving_values_to(code: PythonCode, line: int | None) -> set[int]:
@@ -117,11 +142,9 @@ class _Repair:
         self._sizes = list(dict.fromkeys([disks, *others]))
         self._contract = case.contract._replace(sizes=sorted(self._sizes), watched_size=None)
         self._job = case.program.job(self._contract)._replace(is_a_try=True)
-        # Every line keeps its number in the text that is run, where our size stands for its own.
-        self._code = PythonCode.of(Lines.of(self._job.text))
 
-    def first_that_mends(self, lines: list[int]) -> Edit | None:
-        tries = self._tries(lines)
+    def first_that_mends(self, edits: list[Edit]) -> Edit | None:
+        tries = self._tries(edits)
         while self._budget > 0 and (batch := list(islice(tries, AT_ONCE))):
             for disks in self._sizes:
                 batch = self._those_that_solve(batch, disks)
@@ -129,12 +152,10 @@ class _Repair:
                 return one_try.edit
         return None
 
-    def _tries(self, lines: list[int]) -> Iterator[Try]:
+    def _tries(self, edits: list[Edit]) -> Iterator[Try]:
         program, seen = self._case.program, {self._job.text}
-        count = len(statements(self._code.module))
-        edits = (edit for line in lines for edit in edits_of(self._code, line))
-        # To add a `- 1` may only make up for a slip on another line, so that comes last.
-        for edit in sorted(edits, key=lambda edit: edit.change is Change.ADDITION):
+        count = len(statements(program.code.module))
+        for edit in edits:
             if edit.text in seen:
                 continue
             seen.add(edit.text)

@@ -1,16 +1,23 @@
 """The situations in which a slip is looked for, each with the facts that `slips.py` asks about."""
 
 import ast
+import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
+from hanoikit.programs.code.edits import Change, Edit
+from hanoikit.programs.code.idle import blocks_around, loaded_in, statement_on
+from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.names import role_of
 from hanoikit.programs.code.python import Branch, Function, PythonCode
-from hanoikit.programs.code.syntax import name_of
+from hanoikit.programs.code.syntax import calls_in, name_of
 from hanoikit.programs.code.uses import Use
 from hanoikit.programs.judging import channels
 from hanoikit.programs.judging.finding import Blame, Certainty, sentence
+from hanoikit.programs.judging.half_moves import HalfMove, first_half_move
 from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.recording import Cause, Stop
 from hanoikit.programs.running.tree import Call
@@ -22,6 +29,81 @@ class Unparsed:
 
     line: int | None
     text: str
+    message: str
+
+
+@dataclass(frozen=True)
+class WrongSolver:
+    """The function that was called in a run which has gone wrong, whatever the fault is."""
+
+    case: TracedCase
+    disks: int
+    function: Function
+
+    def printed_in_quotes(self, names: set[str]) -> tuple[int, str] | None:
+        """The first line that prints a move with one of these for a peg, and which one."""
+        for call, quoted, pegs in self._calls_that_quote(names):
+            if name_of(call.func) == "print" and pegs == 2 and not _is_a_label(call):
+                return call.lineno, quoted
+        return None
+
+    def passed_in_quotes(self, names: set[str]) -> tuple[int, str] | None:
+        """The first line that gives one of these to a call or a job for a peg, and which one."""
+        for call, quoted, pegs in self._calls_that_quote(names):
+            hands_on = self.case.code.meant_by(call.func) or name_of(call.func) == "append"
+            if hands_on and pegs == len(self.case.given) > 2:
+                return call.lineno, quoted
+        return None
+
+    def _calls_that_quote(self, names: set[str]) -> Iterator[tuple[ast.Call, str, int]]:
+        """Each with the first name that it has in quotes, and the number of all its pegs."""
+        for call in sorted(calls_in(self.function.node), key=lambda call: call.lineno):
+            texts = (str(node.value) for node in ast.walk(call) if isinstance(node, ast.Constant))
+            if quoted := [word for word in re.findall(r"\w+", " ".join(texts)) if word in names]:
+                yield call, quoted[0], len(quoted) + len(loaded_in(call) & self.case.given.keys())
+
+
+def _is_a_label(call: ast.Call) -> bool:
+    """`print("A:", source)` has two pegs too, but only shows a value."""
+    return bool(re.search(r"[:=] ?['{]", ast.unparse(call)))
+
+
+@dataclass(frozen=True)
+class OnStacks:
+    """A solver that has to make its moves on the lists that it is given."""
+
+    case: TracedCase
+    disks: int
+    function: Function
+
+    @cached_property
+    def half_move(self) -> HalfMove | None:
+        return first_half_move(self.case, self.disks)
+
+    @property
+    def pops(self) -> list[tuple[ast.Attribute, ast.AST]]:
+        """Each `.pop` in it, with the node around that."""
+        nodes = (node for node in ast.walk(self.function.node) if isinstance(node, ast.Attribute))
+        return [(node, self.case.code.parents[node]) for node in nodes if node.attr == "pop"]
+
+
+@dataclass(frozen=True)
+class Mended:
+    """A line whose one edit makes the program pass."""
+
+    code: PythonCode
+    edit: Edit
+
+    @property
+    def statement(self) -> ast.stmt | None:
+        return statement_on(self.code, self.edit.line)
+
+    @property
+    def blocks_it_enters(self) -> list[ast.AST]:
+        """Those that are around its statement only after the edit, from the outermost in."""
+        edited = PythonCode.of(Lines.of(self.edit.text))
+        before, after = (blocks_around(code, self.edit.line) for code in (self.code, edited))
+        return after[len(before) :] if self.edit.change is Change.INDENT else []
 
 
 @dataclass(frozen=True)

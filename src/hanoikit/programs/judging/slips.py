@@ -9,21 +9,34 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
+from hanoikit.programs.code import idle
 from hanoikit.programs.code.syntax import has_loop
-from hanoikit.programs.judging.finding import Blame, sentence
+from hanoikit.programs.contract import Gives
+from hanoikit.programs.judging.finding import Blame, Certainty, Sentence, sentence
+from hanoikit.programs.judging.half_moves import HalfMove, halves_in
 from hanoikit.programs.judging.situations import (
     BaseCase,
     Crash,
     EndlessLoop,
     EndlessRecursion,
     HandedBack,
+    Mended,
+    OnStacks,
     PrintedLine,
     Unparsed,
+    WrongSolver,
     falls_through,
 )
 from hanoikit.programs.judging.table import Condition, Conditions
 from hanoikit.programs.judging.traced import TracedCase
-from hanoikit.programs.running.recording import AskedForSize, Cause, Printed, Yielded
+from hanoikit.programs.running.recording import (
+    Appended,
+    AskedForSize,
+    Cause,
+    Popped,
+    Printed,
+    Yielded,
+)
 
 SLIPS = Conditions[Blame]()
 
@@ -36,6 +49,139 @@ def slip(situation: type[Situation], example: str) -> Callable[[Slip[Situation]]
     return lambda found: SLIPS.rows.append(Condition(found.__name__, situation, example, found))
 
 
+def _plainly(line: int, why: Sentence) -> Blame:
+    return Blame(line, [why], certainty=Certainty.PLAIN)
+
+
+# A line stands in the wrong place, has a peg in quotes, or does nothing.
+
+
+@slip(WrongSolver, example="not_indented.py")
+def line_is_outside_the_function(solver: WrongSolver) -> Blame | None:
+    if found := idle.left_outside(solver.case.code, solver.function):
+        statement, name = found
+        facts = {"function": solver.function.name, "name": name}
+        return _plainly(statement.lineno, sentence("outside_the_function", **facts))
+    return None
+
+
+@slip(WrongSolver, example="under_the_base_case.py")
+def work_is_under_the_base_case(solver: WrongSolver) -> Blame | None:
+    statement = idle.under_the_base_case(solver.case.code, solver.function)
+    return _plainly(statement.lineno, sentence("under_the_base_case")) if statement else None
+
+
+@slip(WrongSolver, example="passes_names_in_quotes.py")
+def passes_a_name_in_quotes(solver: WrongSolver) -> Blame | None:
+    if found := solver.passed_in_quotes(set(solver.case.given) - set(solver.case.given_names)):
+        return _plainly(found[0], sentence("name_is_in_the_quotes", name=found[1]))
+    return None
+
+
+@slip(WrongSolver, example="peg_is_written_in.py")
+def peg_is_written_in(solver: WrongSolver) -> Blame | None:
+    case = solver.case
+    pegs = {*case.contract.letters, *case.given_names, *"ABC"}
+    names = {peg for peg in pegs if not peg.isdecimal()}
+    if found := solver.printed_in_quotes(names) or solver.passed_in_quotes(names):
+        return _plainly(
+            found[0], sentence("peg_is_written_in", peg=found[1], names=list(case.given))
+        )
+    return None
+
+
+@slip(WrongSolver, example="compares_for_a_turn.py")
+def line_changes_nothing(solver: WrongSolver) -> Blame | None:
+    nodes = (node for node in ast.walk(solver.function.node) if isinstance(node, ast.stmt))
+    lines = [node.lineno for node in nodes if idle.has_no_effect(node)]
+    return _plainly(min(lines), sentence("changes_nothing")) if lines else None
+
+
+# It makes only half of a move on its stacks.
+
+
+@slip(OnStacks, example="pop_without_brackets.py")
+def pop_has_no_brackets(stacks: OnStacks) -> Blame | None:
+    for pop, around in stacks.pops:
+        if not isinstance(around, ast.Call) or around.func is not pop:
+            return _plainly(pop.lineno, sentence("pop_has_no_brackets"))
+    return None
+
+
+@slip(OnStacks, example="pop_0.py")
+def pops_the_bottom_disk(stacks: OnStacks) -> Blame | None:
+    taking = {half.line for half in halves_in(stacks.case, stacks.disks)}
+    for pop, around in stacks.pops:
+        match around:
+            case ast.Call(args=[ast.Constant(0)]) if pop.lineno in taking:
+                return _plainly(pop.lineno, sentence("pops_the_bottom_disk"))
+    return None
+
+
+@slip(OnStacks, example="prints_for_a_move.py")
+def prints_in_place_of_a_move(stacks: OnStacks) -> Blame | None:
+    run = stacks.case.runs[stacks.disks]
+    if not halves_in(stacks.case, stacks.disks) and not run.stop:
+        for printed in run.of_kind(Printed):
+            return _plainly(printed.line, sentence("print_moves_nothing"))
+    return None
+
+
+@slip(OnStacks, example="forgets_to_pop.py")
+def forgets_to_pop(stacks: OnStacks) -> Blame | None:
+    match stacks.half_move:
+        case HalfMove(Appended(line=line, item=item), is_finished_later=False):
+            return _plainly(line, sentence("was_never_taken_off", item=item))
+    return None
+
+
+@slip(OnStacks, example="appends_something_else.py")
+def appends_something_else(stacks: OnStacks) -> Blame | None:
+    match stacks.half_move:
+        case HalfMove(Popped() as taken, Appended() as put) if put.call == taken.call:
+            return _plainly(
+                put.line, sentence("puts_on_something_else", disk=taken.item, item=put.item)
+            )
+    return None
+
+
+@slip(OnStacks, example="pops_too_early.py")
+def pops_too_early(stacks: OnStacks) -> Blame | None:
+    match stacks.half_move:
+        case HalfMove(Popped() as taken, Popped() as next_taken) if taken.call != next_taken.call:
+            if stacks.half_move.is_finished_later or stacks.case.solved:
+                return _plainly(taken.line, sentence("is_taken_off_too_early", disk=taken.item))
+    return None
+
+
+@slip(OnStacks, example="forgets_to_append.py")
+def forgets_to_append(stacks: OnStacks) -> Blame | None:
+    match stacks.half_move:
+        case HalfMove(Popped(line=line, item=disk), is_finished_later=False):
+            return _plainly(line, sentence("is_never_put_on", disk=disk))
+    return None
+
+
+# One edit of a line mends it.
+
+
+@slip(Mended, example="outside_the_loop.py")
+def line_is_outside_its_block(mended: Mended) -> Blame | None:
+    match mended.blocks_it_enters:
+        case [ast.While() | ast.For(), *_] | [ast.FunctionDef(), ast.While() | ast.For(), *_]:
+            return _plainly(mended.edit.line, sentence("outside_the_loop"))
+        case [ast.If(lineno=line), *_]:
+            return _plainly(mended.edit.line, sentence("outside_the_if", line=line))
+    return None
+
+
+@slip(Mended, example="walks_in_vain.py")
+def variable_is_set_in_vain(mended: Mended) -> Blame | None:
+    if mended.statement and (name := idle.variable_set_in_vain(mended.code, mended.statement)):
+        return _plainly(mended.edit.line, sentence("is_set_in_vain", name=name))
+    return None
+
+
 # It does not run.
 
 
@@ -43,6 +189,14 @@ def slip(situation: type[Situation], example: str) -> Callable[[Slip[Situation]]
 def print_has_no_brackets(unparsed: Unparsed) -> Blame | None:
     if re.search(r"\bprint(?:\s+[^\s(=]|['\"])", unparsed.text):
         return Blame(unparsed.line, [sentence("python_2"), sentence("print_needs_brackets")])
+    return None
+
+
+@slip(Unparsed, example="body_not_indented.py")
+def block_is_not_indented(unparsed: Unparsed) -> Blame | None:
+    is_a_statement = re.match(r"\s*(?!def |else|elif )\w", unparsed.text)
+    if is_a_statement and unparsed.message.startswith("expected an indented block"):
+        return Blame(unparsed.line, [sentence("leaves_a_block_empty")])
     return None
 
 
@@ -71,6 +225,19 @@ def takes_other_arguments_than_the_call_has(crash: Crash) -> Blame | None:
         called = code.reached_from(ast.parse(call.code))
         why = sentence("does_not_fit_the_call", stop=crash.stop)
         return Blame(called[0].node.lineno if called else None, [why])
+    return None
+
+
+@slip(Crash, example="job_of_three_values.py")
+def job_cannot_be_unpacked(crash: Crash) -> Blame | None:
+    run = crash.case.runs[crash.disks]
+    taken = [event.item for event in run.of_kind(Popped) if event.line == crash.stop.line]
+    if taken and "unpack" in crash.stop.message:
+        for put in reversed(run.of_kind(Appended)):
+            if put.item == taken[-1]:
+                return _plainly(
+                    put.line, sentence("job_does_not_fit", line=crash.stop.line, stop=crash.stop)
+                )
     return None
 
 
@@ -219,6 +386,17 @@ def does_not_return_its_moves(solver: HandedBack) -> Blame | None:
     ):
         return Blame(call.returned_at, [sentence("does_not_return_its_moves")])
     return None
+
+
+def plain_slip(case: TracedCase, disks: int) -> Blame | None:
+    """The first slip that is a mistake wherever it stands, and so needs no descent."""
+    entry = case.entry_at(disks)
+    if not entry or not (function := case.function(entry)):
+        return None
+    is_on_stacks = case.contract.gives == (Gives.STACKS,)
+    return SLIPS.first_for(WrongSolver(case, disks, function)) or SLIPS.first_for(
+        OnStacks(case, disks, function) if is_on_stacks else None
+    )
 
 
 def names_printed_as_words(case: TracedCase, disks: int) -> Blame | None:

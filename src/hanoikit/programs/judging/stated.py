@@ -9,6 +9,8 @@ from hanoikit.programs.judging.case import Case
 from hanoikit.programs.judging.evidence import smallest_wrong, stop_against
 from hanoikit.programs.judging.finding import Blame, Certainty, Fault, Finding, failed, sentence
 from hanoikit.programs.judging.notation import first_misnumbered
+from hanoikit.programs.judging.slips import names_printed_as_words
+from hanoikit.programs.judging.traced import TracedCase
 from hanoikit.programs.running.recording import Recording
 from hanoikit.reading.answer import Written
 from hanoikit.reading.stated import stated_notation
@@ -42,7 +44,8 @@ def wrong_pegs(case: Case) -> Finding | None:
         return None
     disks = next(disks for disks in case.runs if case.heard(disks).moves)
     why = sentence("pegs_are_others", asked=asked, found=case.pegs)
-    blame = Blame(None, [why], certainty=Certainty.ONLY_SHOWS)
+    slip = names_printed_as_words(case, disks) if isinstance(case, TracedCase) else None
+    blame = slip or Blame(None, [why], certainty=Certainty.ONLY_SHOWS)
     return failed(sentence("wrong_pegs"), Fault.UNKNOWN_PEG, blame, disks)
 
 

@@ -35,6 +35,24 @@ class Statements:
         return Testimony(text if text.strip() else "", [events for _, events in kept])
 
 
+@dataclass(frozen=True)
+class PairsOfPegs:
+    """The channel of the printed lines that name two pegs, whatever else they say."""
+
+    pegs: Collection[str]
+
+    def __call__(self, run: Recording) -> Testimony:
+        whole = printed(run)
+        return Testimony("\n".join(map(self._move_in, whole.lines)), whole.events)
+
+    def _move_in(self, line: str) -> str:
+        pegs = [word for word in re.findall(r"\w+", line) if word in self.pegs]
+        if len(pegs) != 2 or DEBUGGING.search(line):
+            return ""
+        is_reversed = re.search(rf"(?:<-*|\bfrom\W+(?:\w+ )?)\W*{pegs[1]}\b", line)
+        return " -> ".join(reversed(pegs) if is_reversed else pegs)
+
+
 def without_debugging(case: SomeCase) -> SomeCase:
     """The case with only the statements that are its answer, if not all of them are.
 
@@ -43,6 +61,14 @@ def without_debugging(case: SomeCase) -> SomeCase:
     is_in_question = printed in case.channels and not case.contract.notation
     if not is_in_question or all(map(case.is_right, case.runs)):
         return case
+    best = _with_its_best_statements(case)
+    if case.contract.starter and any(best.heard(disks).refusal for disks in case.runs):
+        # The learner's wording and the starter's need not go together.
+        return max(best, replace(case, only=PairsOfPegs(case.given_names)), key=_progress)
+    return best
+
+
+def _with_its_best_statements(case: SomeCase) -> SomeCase:
     wordings = _statements_by_wording(case)
     likely = list(filter(_looks_like_a_move, wordings))
     moving = [wordings[wording] for wording in likely]

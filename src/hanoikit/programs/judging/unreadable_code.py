@@ -4,10 +4,20 @@ import platform
 import re
 from typing import TYPE_CHECKING
 
+from hanoikit.programs.code.edits import margin_of
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.newer_python import LaterError, NeedsNewerPython, reconsidered
-from hanoikit.programs.code.syntax import NoPython
-from hanoikit.programs.judging.finding import Blame, Fault, Finding, failed, sentence, untested
+from hanoikit.programs.code.starter import starters_lines
+from hanoikit.programs.code.syntax import NoPython, parse
+from hanoikit.programs.judging.finding import (
+    Blame,
+    Fault,
+    Finding,
+    Sentence,
+    failed,
+    sentence,
+    untested,
+)
 from hanoikit.programs.judging.situations import Unparsed
 from hanoikit.programs.judging.slips import SLIPS
 
@@ -15,7 +25,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.running.by_compiler import Build, NotBuilt
 
 
-def syntax_error(error: SyntaxError, lines: Lines) -> Finding:
+def syntax_error(error: SyntaxError, lines: Lines, starter: str = "") -> Finding:
     if isinstance(error, NoPython):
         return _unreadable(Blame(None, [sentence("is_no_python")]))
     error = reconsidered(error, lines.text)
@@ -24,11 +34,34 @@ def syntax_error(error: SyntaxError, lines: Lines) -> Finding:
         why = sentence("needs_a_newer_python", location=lines.location(line or 1), python=python)
         return untested(why, Fault.CANNOT_CALL, sentence("use_a_newer_python"))
     message = error.msg.partition(" Did you mean")[0]  # That would give the cure away.
-    blame = SLIPS.first_for(Unparsed(line, lines.numbered.get(line or 0, "")))
+    blame = SLIPS.first_for(Unparsed(line, lines.numbered.get(line or 0, ""), message))
     why = sentence("compiler_says", compiler=python, message=message)
     if isinstance(error, LaterError):
         why = sentence("no_python_reads_this_line", message=message)
+    if line and line in (given := starters_lines(lines, starter)):
+        blame = _on_an_own_line(lines, given, line, why)
     return _unreadable(blame or Blame(line, [why]))
+
+
+def _on_an_own_line(lines: Lines, given: set[int], line: int, why: Sentence) -> Blame:
+    """Python has stumbled in the starter. Would it get further without the own line before?"""
+    texts = dict(lines.numbered)
+    written = (number for number in texts if texts[number].partition("#")[0].strip())
+    own = max((number for number in written if number < line and number not in given), default=0)
+    for margin in sorted(set(map(margin_of, texts.values())), key=len) if own else ():
+        if _is_read_past(line, texts | {own: f"{margin}pass"}):
+            is_too_far_left = len(margin_of(texts[own])) < len(margin)
+            cause = sentence("comes_from_this_line", compiler="Python", line=line)
+            return Blame(own, [sentence("is_not_indented")] if is_too_far_left else [why, cause])
+    return Blame(None, [why])
+
+
+def _is_read_past(line: int, texts: dict[int, str]) -> bool:
+    try:
+        parse("\n".join(texts.values()))
+    except SyntaxError as error:
+        return (error.lineno or 0) > line
+    return True
 
 
 def compile_error(refusal: "NotBuilt", build: "Build") -> Finding:

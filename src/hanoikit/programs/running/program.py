@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 FEW_DISKS = 2  # For so many, even a blind search is short.
 STEPS = 300_000
+STEPS_FROM_A_STARTER = 30_000  # A learner is waiting, and the starter has given the method.
 
 
 def for_size(job: Job, contract: Contract, disks: int, steps: float) -> Job:
@@ -26,10 +27,10 @@ def for_size(job: Job, contract: Contract, disks: int, steps: float) -> Job:
     return job._replace(disks=disks, typed=typed, steps=steps, has_variables=is_watched)
 
 
-def _budget(disks: int, is_patient: bool) -> float:
+def _budget(steps: int, disks: int, is_patient: bool) -> float:
     if disks <= FEW_DISKS:
-        return STEPS
-    return math.inf if is_patient else STEPS + 10 * 3**disks
+        return steps
+    return math.inf if is_patient else steps + 10 * 3**disks
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +47,21 @@ class TracedProgram:
 
         Unless it `is_patient`, every size has a budget of steps, and not only the smallest.
         """
-        job = self.job(contract)
-        jobs = [for_size(job, contract, size, _budget(size, is_patient)) for size in contract.sizes]
+        job, steps = self.job(contract), self._steps(contract)
+        jobs = [
+            for_size(job, contract, size, _budget(steps, size, is_patient))
+            for size in contract.sizes
+        ]
         if contract.call and contract.call.with_other_pegs:
             jobs.append(job._replace(call=contract.call.with_other_pegs))
         recordings, count = self.host(jobs), len(contract.sizes)
         runs = {run.disks: run for run in recordings[:count]}
         return runs, recordings[count] if recordings[count:] else None
+
+    def _steps(self, contract: Contract) -> int:
+        """Without a `while`, a long run is more likely to be slow than endless."""
+        may_never_end = any(isinstance(node, ast.While) for node in self.code.parents)
+        return STEPS_FROM_A_STARTER if contract.starter and may_never_end else STEPS
 
     def glance(self, contract: Contract) -> Recording:
         """The beginning of one run."""

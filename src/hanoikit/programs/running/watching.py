@@ -105,6 +105,8 @@ class Lists:
             if len(now) == len(before) + 1 and before and now[0] is before[0]:  # As a log grows.
                 before.append(now[-1])
                 yield Appended(line, call, self._names[id(now)], plain(now[-1]))
+            elif len(now) == len(before) - 1 and now and now[0] is before[0]:  # As a stack shrinks.
+                yield Popped(line, call, self._names[id(now)], plain(before.pop()))
             elif len(now) != len(before) and len(now) < MAX_WATCHED:
                 kind = Appended if len(now) > len(before) else Popped
                 shorter, longer = sorted((list(now), before), key=len)

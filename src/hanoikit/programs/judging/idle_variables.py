@@ -1,0 +1,36 @@
+"""Where no line can be blamed for an endless loop, it helps to know what the loop never changes."""
+
+import ast
+
+from hanoikit.programs.code.idle import loaded_in
+from hanoikit.programs.code.syntax import covers
+from hanoikit.programs.judging.finding import Sentence, sentence
+from hanoikit.programs.judging.situations import EndlessLoop
+from hanoikit.programs.judging.traced import TracedCase
+from hanoikit.programs.running.program import for_size
+from hanoikit.programs.running.recording import Assigned
+
+STEPS = 5000  # Many times what a loop needs for a few disks.
+
+
+def idle_variables(case: TracedCase, disks: int) -> list[Sentence]:
+    """Names the numbers that are set before the loop, and that it uses and never changes."""
+    stop, loop = case.runs[disks].stop, EndlessLoop(case, case.calls(disks).open_calls()).loop
+    if not (stop and stop.is_endless and loop):
+        return []
+    contract = case.contract._replace(watched_size=disks)
+    (run,) = case.program.host([for_size(case.program.job(contract), contract, disks, STEPS)])
+    names = _numbers_left_alone(loop, run.of_kind(Assigned))
+    return [sentence("loop_leaves_unchanged", names=names)] if names else []
+
+
+def _numbers_left_alone(loop: ast.While, events: list[Assigned]) -> list[str]:
+    before: dict[str, str] = {}
+    changed: set[str] = set()
+    for event in events:
+        if covers(loop, event.line):
+            changed |= event.variables.keys()
+        else:
+            before |= event.variables
+    numbers = (name for name, value in before.items() if value.lstrip("-").isdecimal())
+    return [name for name in numbers if name in loaded_in(loop) - changed]

@@ -1,0 +1,8 @@
+# options: --call "hanoi(n, list(range(n, 0, -1)), [], [])" --gives stacks
+def hanoi(n, source, spare, target):
+    if n == 0:
+        return
+    hanoi(n - 1, source, target, spare)
+    source.pop()
+    target.append(1)  # wrong
+    hanoi(n - 1, spare, source, target)
