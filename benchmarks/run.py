@@ -20,7 +20,7 @@ from string import ascii_lowercase
 import baselines
 import psutil
 
-from hanoikit import Board, Puzzle, check, check_program, solve
+from hanoikit import Board, Puzzle, check, solve
 from hanoikit.solving import gates, search
 from hanoikit.solving.budget import Budget
 
@@ -303,42 +303,53 @@ def languages() -> Iterator[Row]:
         yield duration(f"`hanoi test {file}`", words, *times)
 
 
-def lab() -> Iterator[Row]:
-    from playwright.sync_api import sync_playwright
+# Gives the seconds from a press of Test until its page can be stepped through.
+PRESS_TEST = """async (code) => {
+  editor.setValue(code);
+  const frame = byId("watch"), began = performance.now();
+  await new Promise((resolve) => {
+    const shows = () => frame.contentDocument.querySelector("[data-lab=watch] #source li");
+    frame.addEventListener("load", () => shows() && !document.body.ariaBusy && resolve());
+    byId("test").click();
+  });
+  return (performance.now() - began) / 1000;
+}"""
 
-    shell("hanoi lab -o lab.html")
-    html, ours = Path("lab.html").read_text("utf-8"), "python.pyimport("
-    Path("bare.html").write_text(html.replace(ours, f"{{}} || {ours}"), "utf-8")
-    Path("mine.py").write_text(code := baselines.SUBMISSION.format(second="spare, target, source"))
+
+def lab() -> Iterator[Row]:
+    from playwright.sync_api import Page, sync_playwright
+
+    shell(f"hanoi lab -o ours.html && {released()} lab -o released.html")
+    wrong = baselines.SUBMISSION.format(second="spare, target, source")
+    right = baselines.SUBMISSION.format(second="spare, source, target")
+    endless = "def hanoi(n, source, spare, target):\n    while True: pass\n"
+    release = f"release {RELEASE}"
+
+    def start(page: Page, name: str) -> None:
+        page.goto(Path(name).resolve().as_uri())
+        page.evaluate("python.ready")
+
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        pages = ours, before = browser.new_page(), browser.new_page()
+        times = seconds(lambda: start(ours, "ours.html"), lambda: start(before, "released.html"))
+        yield duration("the lab, until it is ready", release, *times)
 
-        def start(name: str) -> None:
-            page.goto(Path(name).resolve().as_uri())
-            page.evaluate("python.ready")
+        for page in pages:
+            page.click("text=3 Recursion")
+        for work, code, rounds in (
+            ("a Test that fails, with the page to step through", wrong, 21),
+            ("a Test that passes, with that page", right, 21),
+            ("a Test of an endless loop, with that page", endless, 3),
+        ):
+            taken = [[page.evaluate(PRESS_TEST, code) for page in pages] for _ in range(rounds)]
+            yield duration(work, release, *map(median, zip(*taken, strict=True)))
 
-        def test(times: int) -> None:
-            page.evaluate(
-                f"async () => {{ for (let i = 0; i < {times}; i++) await busyWith(test) }}"
-            )
-
-        page = browser.new_page()
-        times = seconds(lambda: start("bare.html"), lambda: start("lab.html"))[::-1]
-        yield duration("the lab, until it is ready", "a bare Pyodide", *times)
-        page.click("text=3 Recursion")
-        page.evaluate("code => editor.setValue(code)", code)
-        test(1)
-        verdict, whole, theirs = seconds(
-            lambda: page.evaluate("python.ask(tested)"),
-            lambda: test(1),
-            lambda: check_program(Path("mine.py"), function="hanoi", recursion="required"),
-            rounds=21,
-        )
-        yield duration("its verdict on a step", "`check_program`", verdict, theirs)
-        yield duration("the same, with the page to step through", "`check_program`", whole, theirs)
+        before.close()
         used = []
         for _ in range(2):
-            test(100)
+            for _ in range(100):
+                ours.evaluate(PRESS_TEST, wrong)
             family = psutil.Process().children(recursive=True)
             used.append(sum(it.memory_full_info().pss for it in family) / 1e6)
         yield growth("the browser's memory, 200 Tests", "100", used[1], used[0])

@@ -38,3 +38,26 @@ def said(page):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+# In the lab.
+
+CODE = "document.querySelector('.CodeMirror').CodeMirror"
+
+
+def write(page, code):
+    page.evaluate(f"code => {CODE}.setValue(code)", code)
+
+
+def code_in(page):
+    return page.evaluate(f"{CODE}.getValue()")
+
+
+def verdict(page, code=None):
+    """Tests that code, or what is in the editor. Gives the verdict, and any marked line."""
+    if code is not None:
+        write(page, code)
+    page.keyboard.press("Control+Enter")
+    page.wait_for_selector("#stop", state="hidden")
+    lines = page.locator(".wrong .CodeMirror-linenumber").all_text_contents()
+    return page.get_attribute("#lesson", "data-verdict"), *map(int, lines)

@@ -40,4 +40,5 @@ def command(output: str, exercise: str | None, encoding: str | None, folder: str
         if kind == "toml":
             file.write(path.read_bytes())
         else:
-            write_text(file, [lab(stated, libraries(Path(folder) if folder else None, note, show))])
+            files = libraries(Path(folder) if folder else None, note, show)
+            write_text(file, [lab(stated, path.name, files)])

@@ -1,6 +1,17 @@
 """The lab: one page on which a learner writes and tests code, with Python running in the browser.
 
-libraries  gets Pyodide and the editor, which are no part of this package
-building   puts them into the page, with this package and an exercise
-runner     is what the page's worker calls
+libraries      gets Pyodide and the editor, which are no part of this package
+building       puts them into the page, with this package and an exercise
+texts          turns the exercise's Markdown into HTML
+runner         is what the page's worker calls
+sitecustomize  makes that worker's Python start sooner
+
+The page joins these scripts into one:
+
+work.js        saves the learner's work, and zips it
+python.js      starts, asks and stops the worker, whose own script is worker.js
+editor.js      the editor's keys and marks
+results.js     Test and Watch. The lesson pages in their frames get frame.js and frame.css.
+hindrances.js  says what a browser or a site has forbidden
+lab.js         the steps and the buttons
 """

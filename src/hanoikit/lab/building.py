@@ -13,6 +13,7 @@ from zipfile import ZipFile, ZipInfo
 from hanoikit.classroom.exercise import Exercise, Part
 from hanoikit.errors import HanoiError
 from hanoikit.lab.libraries import CODEMIRROR, PYODIDE, SUMS, Files
+from hanoikit.lab.texts import as_html
 from hanoikit.lessons.page import as_script_data, page
 from hanoikit.lessons.story import of_solution
 from hanoikit.puzzle import Puzzle
@@ -20,12 +21,15 @@ from hanoikit.solving import solve
 
 HERE = Path(__file__).parent
 COURSE = HERE / "course.toml"
-SCRIPTS = "work.js", "python.js", "lab.js"
+SCRIPTS = "work.js", "python.js", "editor.js", "results.js", "hindrances.js", "lab.js"
 
 
-def lab(exercise: Exercise, libraries: Files) -> str:
+def lab(exercise: Exercise, file_name: str, libraries: Files) -> str:
+    """Work is saved under the exercise's title, or else under the name of its file."""
     title = exercise.title or "The Tower of Hanoi"
-    packed = {name: libraries[name] for name in SUMS[PYODIDE]} | {"hanoikit.zip": _ourselves()}
+    packed = {name: libraries[name] for name in SUMS[PYODIDE]}
+    packed["hanoikit.zip"] = _ourselves()
+    packed["sitecustomize.py"] = _file("sitecustomize.py").encode()
     editor = libraries["lib/codemirror.js"] + libraries["mode/python/python.js"]
     return Template(_file("lab.html")).substitute(
         title=escape(title),
@@ -39,15 +43,26 @@ def lab(exercise: Exercise, libraries: Files) -> str:
         licence=escape(libraries["LICENSE"].decode()),
         lab=as_script_data(
             {
-                "id": _identity(exercise.title or [part.name for part in exercise.parts]),
+                "id": _identity(exercise.title or file_name),
+                "olderIds": [] if exercise.title else _older_ids(exercise),
+                "ending": as_html(exercise.ending),
                 "steps": [_step(part) for part in exercise.parts],
                 "game": _at_the_start(Puzzle(3), has_game=True),
                 "worker": _file("worker.js"),
                 "frameStyle": _file("frame.css"),
+                "frameScript": _file("frame.js"),
             }
         ),
         python=json.dumps({name: _as_text(content) for name, content in packed.items()}),
     )
+
+
+def _older_ids(exercise: Exercise) -> list[str]:
+    """Version 0.1.0 went by the names of all the parts. The teacher may have added some since."""
+    names = [part.name for part in exercise.parts]
+    without_one = [names[:index] + names[index + 1 :] for index in range(len(names))]
+    beginnings = [names[:count] for count in reversed(range(1, len(names) - 1))]
+    return [_identity(earlier) for earlier in (names, *without_one, *beginnings)]
 
 
 def _step(part: Part) -> dict[str, object]:
@@ -57,9 +72,9 @@ def _step(part: Part) -> dict[str, object]:
         "id": _identity(part.name),
         "name": part.name,
         "file": part.own_file,
-        "text": part.text,
+        "text": as_html(part.text),
         "starter": part.starter,
-        "hints": part.hints,
+        "hints": [as_html(hint) for hint in part.hints],
         "asked": contract.options() | {"provide": _python_files(part)},
         "disks": disks,
         "pegs": _at_the_start(

@@ -1,60 +1,13 @@
-// The steps, the editor and the results. Every verdict and lesson comes from Python.
+// The steps, and what each button does.
 
-const GAME = { id: "game", name: "Play" }, PLACE = { id: "place" }, MAX_FILE = 200_000;
-const steps = [GAME, ...lab.steps], documents = new Map();
-let step = GAME, python, tested = null, isBusy = false;
+const GAME = { id: "game", name: "Play" }, ENDING = { id: "ending", name: "The end" };
+const PLACE = { id: "place" }, MAX_FILE = 200_000;
+const steps = [GAME, ...lab.steps, ...(lab.ending ? [ENDING] : [])], documents = new Map();
+const python = new Python(showProgress);
+/** @type {any} */
+let step = GAME;
 
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
-// An empty line starts a paragraph, an indented one is code, and so is a word in `backticks`.
-function paragraphs(text) {
-  return text.split(/\n\s*\n/).filter((block) => block.trim()).map((block) => {
-    if (block.startsWith("  ")) return element("pre", block.replace(/^ {2,4}/gm, "").trimEnd());
-    return element("p", ...block.split("`").map((part, index) => (index % 2 ? element("code", part) : part)));
-  });
-}
-
-// The editor
-
-function indent(editor) {
-  editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab");
-}
-
-function eraseIndent(editor) {
-  const { line, ch } = editor.getCursor(), before = editor.getLine(line).slice(0, ch);
-  if (editor.somethingSelected() || !/^ +$/.test(before)) return CodeMirror.Pass;
-  editor.replaceRange("", { line, ch: ch - (ch % 4 || 4) }, { line, ch });
-}
-
-const editor = CodeMirror(byId("editor"), {
-  lineNumbers: true,
-  indentUnit: 4,
-  screenReaderLabel: "Your code. Press Escape and then Tab to leave it.",
-  extraKeys: { Tab: indent, "Shift-Tab": "indentLess", Backspace: eraseIndent, Esc: () => byId("test").focus() },
-});
-
-editor.on("change", (_, { origin }) => {
-  markLine("wrong");
-  markLine("running");
-  if (origin !== "elsewhere") save(step, { code: editor.getValue() });
-});
-
-function markLine(kind, number) {
-  editor.eachLine((line) => void editor.removeLineClass(line, "wrap", kind));
-  if (!number || number > editor.lineCount()) return;
-  editor.addLineClass(number - 1, "wrap", kind);
-  const top = editor.heightAtLine(number - 1, "local"), view = editor.getScrollInfo();
-  if (top < view.top || top + 30 > view.top + view.clientHeight) editor.scrollTo(0, top - 40);
-}
-
-function putCode(code, origin) {
-  if (code === editor.getValue()) return;
-  editor.replaceRange(code, { line: 0, ch: 0 }, { line: editor.lineCount() }, origin);
-}
+// Replacing a step's code
 
 function replaceCode(code) {
   const { code: old, earlier } = workOn(step);
@@ -85,38 +38,54 @@ async function open({ target }) {
 
 // The steps
 
-function showWork() {
+// A tick in brackets is out of date: the code has changed since it passed.
+function showTicks() {
   steps.forEach((each, index) => {
-    const button = byId("steps").children[index];
-    button.textContent = `${workOn(each).passed ? "✓ " : ""}${each.name}`;
+    const button = byId("steps").children[index], { passed, code, testedCode } = workOn(each);
+    const isOutdated = passed && each !== GAME && code !== testedCode;
+    button.textContent = `${isOutdated ? "(✓) " : passed ? "✓ " : ""}${each.name}`;
+    button.title = isOutdated ? "You have changed this code since it passed." : "";
+    button.classList.toggle("earlier", isOutdated);
+    button.hidden = each === ENDING && each !== step && !workOn(lab.steps.at(-1)).passed;
     button.setAttribute("aria-current", each === step ? "step" : "false");
   });
-  if (step === GAME) return;
+}
+
+function showWork() {
+  showTicks();
+  if (!lab.steps.includes(step)) return;
   const { code, earlier, hints } = workOn(step);
   putCode(code, "elsewhere");
   byId("undo").hidden = !earlier.length;
-  byId("hints").replaceChildren(...step.hints.slice(0, hints).map((hint) => element("li", ...paragraphs(hint))));
+  byId("hints").innerHTML = step.hints.slice(0, hints).map((hint) => `<li>${hint}</li>`).join("");
   byId("hint").hidden = !step.hints.length;
   byId("hint").textContent = hints < step.hints.length ? `Hint ${hints + 1} of ${step.hints.length}` : "No more hints";
 }
 
 function goTo(chosen) {
-  if (isBusy) python.stop();
+  python.stop();
   step = chosen;
-  tested = null;
   save(PLACE, { at: step.id });
   byId("game").hidden = step !== GAME;
-  byId("bench").hidden = step === GAME;
-  if (step !== GAME) {
+  byId("ending").hidden = step !== ENDING;
+  byId("bench").hidden = !lab.steps.includes(step);
+  if (lab.steps.includes(step)) {
     if (!documents.has(step)) documents.set(step, CodeMirror.Doc(workOn(step).code, "python"));
     editor.swapDoc(documents.get(step));
     byId("name").textContent = step.name;
-    byId("text").replaceChildren(...paragraphs(step.text));
+    byId("text").innerHTML = step.text;
     byId("task").scrollTop = 0;
+    byId("next").textContent = step === lab.steps.at(-1) ? "Finish ›" : "Next step ›";
     clearResults();
   }
   showWork();
   byId("steps").children[steps.indexOf(step)].scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+function goOn() {
+  goTo(steps[steps.indexOf(step) + 1]);
+  if (step === ENDING) byId("farewell").focus();
+  else focusEditor();
 }
 
 function hint() {
@@ -125,104 +94,29 @@ function hint() {
   byId("hints").lastElementChild.scrollIntoView({ block: "nearest" });
 }
 
-// Testing and watching
+// Events
 
-function say(text, verdict = "") {
-  const [first, ...rest] = text.split("\n");
-  byId("lesson").replaceChildren(element("strong", first), ...rest.flatMap(paragraphs));
-  byId("lesson").dataset.verdict = verdict;
-}
-
-function clearResults(text = "Write your code, and press Test.") {
-  say(text);
-  markLine("wrong");
-  byId("size").parentElement.hidden = byId("next").hidden = true;
-  showRun({});
-}
-
-function showPage(frame, page, kind) {
-  const styled = `<style>${lab.frameStyle}</style></head><body data-lab="${kind}">`;
-  frame.srcdoc = page.replace(/<\/head>\s*<body>/, styled);
-}
-
-function showRun({ printed = "", page }) {
-  markLine("running");
-  byId("printed").textContent = printed;
-  showPage(byId("watch"), page ?? step.pegs, page ? "watch" : "still");
-}
-
-// Runs one piece of work at a time, during which Stop is shown.
-async function busyWith(work) {
-  if (!python) return say("Python has not started yet.");
-  if (isBusy) return;
-  const own = step;
-  isBusy = true;
-  byId("stop").hidden = false;
-  document.body.setAttribute("aria-busy", true);
-  try {
-    if (!(await work()) && step === own) say("Stopped. Your code is as you left it.");
-  } catch (error) {
-    say(`Python could not finish this run.\n${error.message.trim().split("\n").pop()}`);
-  }
-  if (document.activeElement === byId("stop")) byId("test").focus();
-  isBusy = false;
-  byId("stop").hidden = true;
-  document.body.removeAttribute("aria-busy");
-}
-
-async function test() {
-  const request = { code: editor.getValue(), asked: step.asked, file: step.file };
-  clearResults("Testing…");
-  const reply = await python.ask(request);
-  if (!reply) return false;
-  const { verdict, lesson, line, disks, sizes = [] } = reply;
-  tested = request;
-  say(lesson, verdict);
-  if (editor.getValue() === request.code) markLine("wrong", line);
-  save(step, { passed: verdict === "passed" });
-  showWork();
-  byId("next").hidden = verdict !== "passed" || step === steps.at(-1);
-  byId("results").scrollIntoView({ block: "nearest" });
-  if (!sizes.length) return true;
-  byId("size").replaceChildren(...sizes.map((size) => new Option(size)));
-  byId("size").value = disks ?? (sizes.includes(step.disks) ? step.disks : sizes[0]);
-  byId("size").parentElement.hidden = false;
-  await watch();
-  return true;
-}
-
-async function watch() {
-  const watched = Number(byId("size").value);
-  const reply = await python.ask({ ...tested, watched }).catch(() => null); // The verdict stands.
-  if (reply) showRun(reply);
-  return true;
+function onEdit(_, { origin }) {
+  if (origin !== "elsewhere") save(step, { code: editor.getValue() });
+  showAge();
+  showTicks();
 }
 
 // The Watch view's own listing is hidden, and its current line is marked in the editor.
-byId("watch").onload = () => {
-  const inner = byId("watch").contentDocument, source = inner.getElementById("source");
-  if (!source) return;
-  inner.addEventListener("keydown", testOnKey, true);
-  new MutationObserver(() => {
-    const line = 1 + [...source.children].findIndex((item) => item.hasAttribute("aria-current"));
-    if (editor.getValue() === tested?.code) markLine("running", line);
-  }).observe(source, { attributes: true, subtree: true });
-};
-
-byId("play").onload = () => {
-  const inner = byId("play").contentDocument;
-  inner.getElementById("try")?.click();
-  new MutationObserver(() => {
-    if (!["won", "perfect"].includes(inner.body.dataset.mood)) return;
+function onNewsFromFrame({ source, data }) {
+  if (source === byId("play").contentWindow && data.hasWon) {
     save(GAME, { passed: true });
-    showWork();
-  }).observe(inner.body, { attributeFilter: ["data-mood"] });
-};
+    showTicks();
+  }
+  if (source !== byId("watch").contentWindow) return;
+  if (data.wantsTest) test();
+  if ("line" in data && isUpToDate()) markLine("running", data.line);
+}
 
 function testOnKey(event) {
-  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || step === GAME) return;
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  busyWith(test);
+  test();
 }
 
 function showProgress(done) {
@@ -230,37 +124,31 @@ function showProgress(done) {
   byId("starting").lastElementChild.value = Math.max(done, 0.05);
 }
 
-const goOn = () => goTo(steps[steps.indexOf(step) + 1]);
 const actions = {
-  test: () => busyWith(test),
-  stop: () => python.stop(),
+  test,
+  stop: stopRun,
   reset: () => replaceCode(step.starter),
   open: () => byId("file").click(),
-  next: () => (goOn(), editor.focus()),
-  begin: () => (goOn(), editor.focus()),
+  next: goOn,
+  begin: goOn,
   undo,
   hint,
-  download,
+  download: () => (download(), offerCopiesInAFrame()),
+  close: () => byId("no-download").close(),
 };
 for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
 byId("file").onchange = open;
-byId("size").onchange = () => busyWith(watch);
-byId("steps").append(...steps.map((each) => Object.assign(element("button", ""), { onclick: () => goTo(each) })));
+byId("size").onchange = watch;
+byId("steps").append(...steps.map((each) => Object.assign(element("button"), { dir: "auto", onclick: () => goTo(each) })));
+editor.on("change", onEdit);
 document.addEventListener("keydown", testOnKey, true);
+addEventListener("message", onNewsFromFrame);
 addEventListener("storage", showWork); // Another tab has saved something.
 addEventListener("beforeunload", (event) => lab.steps.some(({ id }) => unsaved.has(id)) && event.preventDefault());
 
+[PLACE, ...steps].forEach(adoptOlderWork);
+byId("farewell").innerHTML = lab.ending;
 showPage(byId("play"), lab.game, "game");
 goTo(steps.find(({ id }) => id === workOn(PLACE).at) ?? GAME);
-
-// Python's own files come last in the page, so the editor is there before they are.
-addEventListener("DOMContentLoaded", async () => {
-  try {
-    python = new Python(showProgress);
-    await python.ready;
-  } catch {
-    byId("too-old").hidden = false;
-    byId("starting").hidden = true;
-  }
-});
+python.ready.catch(cannotStart);
 byId("too-old").hidden = true;

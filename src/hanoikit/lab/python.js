@@ -1,19 +1,33 @@
 // Python, as the page sees it. What the tester cannot end is ended with its whole worker.
 
 const GRACE = 2000, MAX_MEMORY = 400e6; // Milliseconds, and bytes.
+const PATIENCE = 1500; // With a run that nobody waits for. A new worker would take longer.
+
+class CannotStart extends Error {}
+
+// Python's own files come last in the page, so the editor is there before they are.
+const pageIsLoaded = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
 class Python {
   constructor(showProgress) {
     this.showProgress = showProgress;
+    this.lastRun = Promise.resolve();
     this.restart();
   }
 
   restart() {
     this.worker?.terminate();
     this.showProgress(0);
+    this.ready = pageIsLoaded.then(() => this.start()).catch((error) => {
+      throw new CannotStart(error.message);
+    });
+  }
+
+  start() {
     const source = `data:text/javascript,${encodeURIComponent(lab.worker)}`;
     const worker = (this.worker = new Worker(source, { type: "module" }));
-    this.ready = new Promise((resolve, reject) => {
+    worker.postMessage(JSON.parse(byId("python").textContent));
+    return new Promise((resolve, reject) => {
       worker.onerror = (event) => reject(new Error(event.message));
       worker.onmessage = ({ data }) => {
         if (data.failure) return reject(new Error(data.failure));
@@ -21,34 +35,45 @@ class Python {
         if (data.progress === 1) resolve();
       };
     });
-    worker.postMessage(JSON.parse(byId("python").textContent));
   }
 
-  // Gives the reply, or null if it was stopped. The request remembers which of its jobs have hung.
-  async ask(request) {
-    const hung = (request.hung ??= []);
-    let timer, job;
-    const stopped = new Promise((resolve) => (this.stop = () => resolve("stopped")));
-    if ((await Promise.race([stopped, this.ready])) === "stopped") return null;
-    const answered = new Promise((resolve) => {
+  stop() {
+    this.wish?.abort();
+  }
+
+  // Gives the reply, or null as soon as it is stopped. A newer request stops an older one.
+  ask(request) {
+    this.stop();
+    const { signal } = (this.wish = new AbortController());
+    const stopped = new Promise((resolve) => signal.addEventListener("abort", () => resolve(null)));
+    const reply = this.lastRun.then(() => this.run(request, signal));
+    this.lastRun = reply.catch(() => {});
+    return Promise.race([stopped, reply]);
+  }
+
+  // The request remembers which of its jobs have hung, and is then made again without them.
+  async run(request, signal) {
+    await this.ready;
+    if (signal.aborted) return null;
+    const { reply, memory, hungJob, failure } = await this.outcomeOf(request, signal);
+    if (!reply || memory > MAX_MEMORY) this.restart();
+    if (reply || signal.aborted) return reply;
+    if (failure || request.hung.includes(hungJob)) throw new Error(failure ?? "it took too long");
+    request.hung.push(hungJob);
+    return this.run(request, signal);
+  }
+
+  outcomeOf(request, signal) {
+    let timer;
+    return new Promise((resolve) => {
+      signal.addEventListener("abort", () => setTimeout(resolve, PATIENCE, {}));
       this.worker.onerror = (event) => (event.preventDefault(), resolve({ failure: event.message }));
       this.worker.onmessage = ({ data }) => {
         clearTimeout(timer);
         if (data.reply) return resolve(data);
-        job = data.job;
-        if (job >= 0) timer = setTimeout(resolve, 1000 * request.asked.timeout + GRACE, "hung");
+        if (data.job >= 0) timer = setTimeout(resolve, 1000 * request.asked.timeout + GRACE, { hungJob: data.job });
       };
       this.worker.postMessage(request);
-    });
-    const outcome = await Promise.race([stopped, answered]);
-    clearTimeout(timer);
-    if (!outcome.reply || outcome.memory > MAX_MEMORY) this.restart();
-    if (outcome === "hung" && !hung.includes(job)) {
-      hung.push(job);
-      return this.ask(request);
-    }
-    if (outcome === "stopped") return null;
-    if (!outcome.reply) throw new Error(outcome.failure ?? "it took too long");
-    return outcome.reply;
+    }).finally(() => clearTimeout(timer));
   }
 }

@@ -3,16 +3,18 @@
 import json
 import sys
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import chdir, suppress
 from functools import partial
-from itertools import count
 from pathlib import Path
 from shutil import rmtree
+from typing import Any
 
 from hanoikit.errors import HanoiError
 from hanoikit.programs import (
     Cause,
+    Contract,
+    Fault,
     Finding,
     Job,
     Lines,
@@ -30,29 +32,90 @@ from hanoikit.programs import (
 FOLDER = Path("/tmp/lab")
 MAX_PRINTED = 20_000  # Characters.
 
+Begin = Callable[[int | None], None]
 
-def answer(message: str, begin: Callable[[int | None], None]) -> str:
-    """`begin` is told each job's number, and then None. One that never ends comes back as hung."""
-    request, numbers = json.loads(message), count()
-    lines, watched = Lines.of(request["code"]), request.get("watched")
-    provided = [Provided(name, b64decode(data)) for name, data in request["asked"]["provide"]]
-    contract = read_contract(**request["asked"] | {"provide": provided})
-    contract = contract._replace(is_homework=True, watched_size=watched)
 
-    def run(job: Job) -> Recording:
-        begin(number := next(numbers))
-        hung = Recording(job.disks, [], None, Stop(Cause.TIME))
-        recording = hung if number in request["hung"] else _run(job)
-        begin(None)
-        return recording
+class Test:
+    """One press of Test. It is kept, so that watching its program repeats little of the work."""
 
-    finding = examine_python(lines, partial(in_turn, run), contract)
-    if watched is not None:
-        return json.dumps(_shown(finding, watched, request["file"]))
-    report = report_of(finding, lines, request["file"], with_pegs=False)  # The page draws those.
-    sizes = list(finding.case.runs) if finding.case else []
-    found = {"verdict": report.verdict, "line": report.line, "disks": report.disks}
-    return json.dumps(found | {"lesson": str(report), "sizes": sizes})
+    def __init__(self, request: Mapping[str, Any], begin: Begin) -> None:
+        """`begin` is told each job's number, and then None.
+
+        The page ends a job that hangs, and asks again with that number among the `hung`.
+        """
+        asked = request["asked"]
+        provided = [Provided(name, b64decode(data)) for name, data in asked["provide"]]
+        self._contract = read_contract(**asked | {"provide": provided})._replace(is_homework=True)
+        self._lines, self._file = Lines.of(request["code"]), request["file"]
+        self._begin, self._hung = begin, request["hung"]
+        self._recordings: dict[str, Recording] = {}
+        self._finding = self._examine(self._contract)
+
+    def verdict(self) -> dict[str, object]:
+        finding = self._finding
+        report = report_of(finding, self._lines, self._file, with_pegs=False)  # The page has those.
+        return {
+            "verdict": report.verdict,
+            "line": report.line,
+            "disks": report.disks,
+            "lesson": str(report),
+            "sizes": list(finding.case.runs) if finding.case else [],
+            "printed": "" if finding.case else self._printed_by_itself(),
+        }
+
+    def watch(self, disks: int) -> dict[str, str]:
+        """What it printed for so many disks, and the page on which to watch it."""
+        from hanoikit.lessons.page import page  # Here, so that the first verdict comes sooner.
+        from hanoikit.lessons.program import ProgramTrace, can_be_shown
+
+        finding = self._finding
+        if not finding.recursive:  # A loop is shown with its variables, which takes another run.
+            finding = self._examine(self._contract._replace(watched_size=disks))
+        run = finding.case.runs.get(disks) if finding.case else None
+        shown = {"printed": _printed(run) if run else ""}
+        with suppress(HanoiError):  # It has too many moves for a page.
+            if can_be_shown(finding):
+                trace = ProgramTrace(self._file, finding, disks, with_state=True)
+                shown["page"] = page(trace.story(), trace, with_game=False)
+        return shown
+
+    def _examine(self, contract: Contract) -> Finding:
+        return examine_python(self._lines, partial(in_turn, self._record), contract)
+
+    def _printed_by_itself(self) -> str:
+        """For code that the tester has not run, such as a lone `print`."""
+        if self._finding.fault is Fault.SYNTAX_ERROR:
+            return ""
+        contract = self._contract
+        provided = [(file.name, file.data) for file in contract.provided]
+        job = Job(contract.typical_size, contract.timeout, self._lines.text, provided=provided)
+        return _printed(self._record(job._replace(is_glance=True)))
+
+    def _record(self, job: Job) -> Recording:
+        """No job is run twice."""
+        key, number = repr(job), len(self._recordings)
+        if key not in self._recordings:
+            self._begin(number)
+            hung = Recording(job.disks, [], None, Stop(Cause.TIME))
+            self._recordings[key] = hung if number in self._hung else _run(job)
+            self._begin(None)
+        return self._recordings[key]
+
+
+class Runner:
+    """Answers the page. A request to watch is about the code that was tested last."""
+
+    def __init__(self, begin: Begin) -> None:
+        self._begin = begin
+        self._last: Test | None = None
+
+    def answer(self, message: str) -> str:
+        request = json.loads(message)
+        if "watched" not in request:
+            self._last = Test(request, self._begin)
+            return json.dumps(self._last.verdict())
+        self._last = self._last or Test(request, self._begin)  # This worker may be a new one.
+        return json.dumps(self._last.watch(request["watched"]))
 
 
 def _run(job: Job) -> Recording:
@@ -68,18 +131,6 @@ def _run(job: Job) -> Recording:
             del sys.modules[name]
 
 
-def _shown(finding: Finding, disks: int, name: str) -> dict[str, str]:
-    """What it printed for so many disks, and the page on which to watch it."""
-    from hanoikit.lessons.page import page  # Here, so that the first verdict comes sooner.
-    from hanoikit.lessons.program import ProgramTrace, can_be_shown
-
-    run = finding.case.runs.get(disks) if finding.case else None
-    printed = "".join(
-        event.text for event in (run.events if run else ()) if isinstance(event, Printed)
-    )
-    shown = {"printed": printed[:MAX_PRINTED] + "…" * (len(printed) > MAX_PRINTED)}
-    with suppress(HanoiError):  # It has too many moves for a page.
-        if can_be_shown(finding):
-            trace = ProgramTrace(name, finding, disks, with_state=True)
-            shown["page"] = page(trace.story(), trace, with_game=False)
-    return shown
+def _printed(run: Recording) -> str:
+    text = run.printed_before + "".join(event.text for event in run.of_kind(Printed))
+    return text[:MAX_PRINTED] + "…" * (len(text) > MAX_PRINTED)

@@ -1,13 +1,14 @@
 // The learner's work: saved as it is typed, and handed over as a zip.
 "use strict";
 
+/** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
 const lab = JSON.parse(byId("lab").textContent);
 const MAX_EARLIER = 20;
 const unsaved = new Map(); // What the browser would not keep.
-const keyOf = (step) => `hanoikit lab ${lab.id} ${step.id}`;
+const keyOf = (step, id = lab.id) => `hanoikit lab ${id} ${step.id}`;
 
-// `earlier` has the texts that Open and Start over have replaced.
+// `earlier` has the texts that Open and Start over have replaced. `passed` is about `testedCode`.
 function workOn(step) {
   const fresh = { version: 1, code: step.starter ?? "", earlier: [], hints: 0, passed: false };
   try {
@@ -21,6 +22,7 @@ function workOn(step) {
 function save(step, changes) {
   const work = { ...workOn(step), ...changes };
   work.earlier = work.earlier.slice(-MAX_EARLIER);
+  if (work.code === step.starter) delete work.code; // So a starter that the teacher mends shows.
   try {
     localStorage.setItem(keyOf(step), JSON.stringify(work));
     unsaved.delete(step.id);
@@ -28,6 +30,18 @@ function save(step, changes) {
     unsaved.set(step.id, work);
   }
   byId("unsaved").hidden = !unsaved.size;
+}
+
+// Version 0.1.0 had other ids for an exercise with no title, and did not say which code had passed.
+function adoptOlderWork(step) {
+  try {
+    const texts = [lab.id, ...lab.olderIds].map((id) => localStorage.getItem(keyOf(step, id)));
+    const work = JSON.parse(texts.find(Boolean) ?? "null");
+    if (work?.passed && work.code !== step.starter) work.testedCode ??= work.code;
+    if (work) save(step, work);
+  } catch {
+    // There is no storage, or nothing that can be read in it.
+  }
 }
 
 function checksum(bytes) {

@@ -7,7 +7,15 @@ async function unpacked(text) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
+// A site's Content-Security-Policy may forbid these. Pyodide would then wait for ever.
+async function isAllowed() {
+  const emptyModule = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
+  const tries = [WebAssembly.compile(emptyModule), import("data:text/javascript,")];
+  return Promise.all(tries).then(() => true, () => false);
+}
+
 async function start(files) {
+  if (!(await isAllowed())) return postMessage({ failure: "forbidden" });
   self.fetch = async (address) => {
     const name = String(address).split("/").pop();
     const headers = { "Content-Type": "application/wasm" }; // No other file's type matters.
@@ -21,14 +29,16 @@ async function start(files) {
     indexURL: HOME,
     createPyodideModule: core.default,
     env: { PYTHONHASHSEED: "0" },
+    fsInit: async (FS, { sitePackages }) => {
+      FS.writeFile(`${sitePackages}/sitecustomize.py`, new Uint8Array(await unpacked(files["sitecustomize.py"])));
+    },
   });
   postMessage({ progress: 0.7 });
   python.FS.writeFile("/hanoikit.zip", new Uint8Array(await unpacked(files["hanoikit.zip"])));
   python.runPython(`import sys; sys.path.append("/hanoikit.zip")`);
-  const answer = python.pyimport("hanoikit.lab.runner").answer;
-  const begin = (job) => postMessage({ job });
+  const runner = python.pyimport("hanoikit.lab.runner").Runner((job) => postMessage({ job }));
   onmessage = ({ data }) => {
-    const reply = JSON.parse(answer(JSON.stringify(data), begin));
+    const reply = JSON.parse(runner.answer(JSON.stringify(data)));
     postMessage({ reply, memory: python._module.HEAPU8.length });
   };
   postMessage({ progress: 1 });

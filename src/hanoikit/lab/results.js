@@ -1,0 +1,142 @@
+// Testing and watching. Every verdict and lesson comes from Python.
+
+/** @typedef {{ code: string, asked: object, file: string }} TestRequest */
+/** @type {{ request: TestRequest, verdict: string, line: number | null } | null} */
+let tested = null; // What the results are about.
+let waitingFor = 0; // Replies.
+
+/**
+ * @param {string} tag
+ * @param {(Node | string)[]} children
+ */
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * A lesson quotes the learner's code, so it is no Markdown. Only an indented line is code in it,
+ * and a word in `backticks`.
+ * @param {string} line
+ */
+function lessonLine(line) {
+  if (line.startsWith("  ")) return element("pre", line.trim());
+  return element("p", ...line.split("`").map((part, index) => (index % 2 ? element("code", part) : part)));
+}
+
+/** @param {string} text */
+function say(text, verdict = "") {
+  const [first, ...rest] = text.split("\n").filter((line) => line.trim());
+  byId("lesson").replaceChildren(element("strong", first), ...rest.map(lessonLine));
+  byId("lesson").dataset.verdict = verdict;
+  byId("results").scrollTop = 0;
+}
+
+/**
+ * @param {HTMLIFrameElement} frame
+ * @param {string} page
+ * @param {"game" | "still" | "watch"} kind
+ */
+function showPage(frame, page, kind) {
+  const fitted = page
+    .replace(/<\/head>\s*<body>/, () => `<style>${lab.frameStyle}</style></head><body data-lab="${kind}">`)
+    .replace(/<\/body>\s*<\/html>\s*$/, (end) => `<script>${lab.frameScript}</${"script"}>${end}`);
+  if (kind === "watch" || frame.srcdoc !== fitted) frame.srcdoc = fitted;
+}
+
+/** @param {{ printed?: string, page?: string }} run */
+function showRun({ printed = "", page }) {
+  markLine("running");
+  byId("printed").textContent = printed;
+  byId("watch").classList.remove("earlier");
+  showPage(byId("watch"), page ?? step.pegs, page ? "watch" : "still");
+}
+
+function isUpToDate() {
+  return tested?.request.code === editor.getValue();
+}
+
+/** Shows whether the verdict is about the code that is in the editor now. */
+function showAge() {
+  byId("outdated").hidden = !tested || isUpToDate();
+  byId("next").hidden = !isUpToDate() || tested?.verdict !== "passed" || step === steps.at(-1);
+  markLine("wrong", isUpToDate() ? tested?.line : null);
+  markLine("running");
+}
+
+/** @param {string} text */
+function dropVerdict(text) {
+  python.stop();
+  tested = null;
+  say(text);
+  showAge();
+  byId("size").parentElement.hidden = true;
+}
+
+function clearResults(text = "Write your code, and press Test.") {
+  dropVerdict(text);
+  showRun({});
+}
+
+/**
+ * Gives Python's reply, or null if that is no longer wanted. Stop is shown meanwhile.
+ * @param {object} request
+ */
+async function replyTo(request) {
+  showBusy(++waitingFor);
+  try {
+    return await python.ask(request);
+  } finally {
+    showBusy(--waitingFor);
+  }
+}
+
+/** @param {number} replies */
+function showBusy(replies) {
+  if (!replies && document.activeElement === byId("stop")) byId("test").focus();
+  byId("stop").hidden = !replies;
+  document.body.ariaBusy = replies ? "true" : null;
+}
+
+async function test() {
+  if (!lab.steps.includes(step)) return;
+  const request = { code: editor.getValue(), asked: step.asked, file: step.file, hung: [] };
+  dropVerdict(byId("starting").hidden ? "Testing…" : "Testing, as soon as Python has started…");
+  byId("printed").textContent = "";
+  byId("watch").classList.add("earlier"); // Loading the still pegs would slow the test down.
+  const reply = await replyTo(request).catch(showFailure);
+  if (!reply) return;
+
+  const { verdict, lesson, line, disks, sizes, printed } = reply;
+  tested = { request, verdict, line };
+  save(step, { passed: verdict === "passed", testedCode: request.code });
+  say(lesson, verdict);
+  showAge();
+  showWork();
+  byId("results").scrollIntoView({ block: "nearest" });
+  if (!sizes.length) return showRun({ printed });
+
+  byId("size").replaceChildren(...sizes.map((/** @type {number} */ size) => new Option(`${size}`)));
+  byId("size").value = disks ?? (sizes.includes(step.disks) ? step.disks : sizes[0]);
+  byId("size").parentElement.hidden = false;
+  await watch();
+}
+
+/** @param {Error} error */
+function showFailure(error) {
+  if (error instanceof CannotStart) clearResults("Python cannot start here. The top of the page says what to do.");
+  else clearResults(`Python could not finish this run.\n${error.message.trim().split("\n").pop()}`);
+}
+
+async function watch() {
+  const watched = Number(byId("size").value);
+  const run = await replyTo({ ...tested?.request, watched }).catch(() => ({})); // The verdict stands.
+  if (run) showRun(run);
+}
+
+function stopRun() {
+  if (!tested) return clearResults("Stopped. Your code is as you left it.");
+  python.stop();
+  showRun({});
+}
