@@ -26,7 +26,6 @@ PEGS = "source", "spare", "target"
 KNOWN_MISSES = {
     "calls itself three times": {(2, "if n == 0:"), (2, "if n < 0:"), (2, "if n < 1:")},
     "cyclic": {(5, "forward(n + 1, target, spare, source)")},
-    "four pegs": {(2, "if n <= 1:"), (2, "if n >= 0:")},
 }
 
 

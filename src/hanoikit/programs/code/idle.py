@@ -1,11 +1,10 @@
 """Statements that can be seen to change nothing, or to stand where they cannot do their work."""
 
 import ast
+from itertools import chain
 
 from hanoikit.programs.code.python import Function, PythonCode
 from hanoikit.programs.code.syntax import calls_in, covers, statements, stored_in
-
-STOPPING_TESTS = ast.Eq, ast.Lt, ast.LtE  # As in `n == 0`, where `n > 0` would go on.
 
 
 def loaded_in(node: ast.AST) -> set[str]:
@@ -41,16 +40,13 @@ def _is_a_definition(node: ast.stmt) -> bool:
 
 
 def under_the_base_case(code: PythonCode, function: Function) -> ast.stmt | None:
-    """The first statement of its base case that comes after the `return`, or calls it again."""
+    """In `if n == 0:` with a bare `return`, the first statement after that or with a recursion."""
     match code.base_case(function):
-        case ast.If(ast.Compare(ast.Name(), [sign], [ast.Constant(0 | 1)]), body):
-            if not isinstance(sign, STOPPING_TESTS):
-                return None
-            has_returned = False
-            for node in body:
-                if has_returned or function in code.reached_from(node):
-                    return node
-                has_returned = isinstance(node, ast.Return)
+        case ast.If(ast.Compare(ast.Name(), [ast.Eq() | ast.Lt() | ast.LtE()]), body):
+            for index, leaving in enumerate(body):
+                if isinstance(leaving, ast.Return) and not leaving.value:
+                    recurring = (node for node in body if function in code.reached_from(node))
+                    return next(chain(body[index + 1 :], recurring), None)
     return None
 
 
