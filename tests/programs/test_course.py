@@ -18,7 +18,22 @@ WRONG = [
     (1, MOVE, '    print("source", "->", "target")\n', 3, "inside the quotes"),
     (1, MOVE, '    (source, "->", target)\n', 3, "changes nothing"),
     (2, "(spare, source, target)", '("middle", "left", "right")', 10, "written into"),
+    (
+        2,
+        "(source, target, spare)\n" + MOVE,
+        '("A", "C", "B")\n    print("A C")\n',
+        8,
+        "written into",
+    ),
     (2, "    two_disks(source, target", "two_disks(source, target", 8, "that block is empty"),
+    (3, AFTER, "    n\n    hanoi(n - 1, spare, target, source)\n", 7, "from B to A"),
+    (
+        3,
+        AFTER,
+        '    print("peg A is", source)\n    hanoi(n - 1, spare, target, source)\n',
+        7,
+        "B to A",
+    ),
     (3, BEFORE, BEFORE.lstrip(), 4, "not indented as far as those around it"),
     (3, BEFORE, "    " + BEFORE, 4, "under the base case's `if`"),
     (3, AFTER, AFTER.lstrip(), 6, "outside the function hanoi"),
@@ -32,7 +47,7 @@ WRONG = [
     (5, LAST_JOB, LAST_JOB[8:], 10, "outside the loop"),
     (5, LAST_JOB, "", None, "Move 1 takes a disk from A to C"),
     (5, SECOND, '(n - 1, "B", "A", "C")', 8, "written into"),
-    (6, "way = -way", "", None, "leaves `home` and `way` as before"),
+    (6, "way = -way", "", None, "leaves `way` as before"),
     (6, "way = -way", "way * -1", 15, "changes nothing"),
     (6, "way = -way", "wya = -way", 15, "`wya` is never used"),
     (6, "way = -way", "way = -1", 15, "The mistake is on this line"),
@@ -69,6 +84,13 @@ def test_a_mistake_is_found_on_the_learners_line(attempt, step, old, new, line, 
 @pytest.mark.parametrize(("step", "old", "new"), RIGHT)
 def test_wording_and_debugging_change_no_verdict(attempt, step, old, new):
     assert attempt(step, old, new).verdict == "passed"
+
+
+def test_another_wording_does_not_hide_a_wrong_disk(attempt):
+    second, third = MOVE, MOVE.replace("source", "spare")
+    worded = 'print("Move disk {} from", {}, "to", target)'
+    own = f"    {worded.format(1, 'source')}\n    {worded.format(2, 'spare')}\n"
+    assert attempt(1, second + third, own).fault == "wrong_disk"
 
 
 def test_another_wording_does_not_hide_a_wrong_move(attempt):

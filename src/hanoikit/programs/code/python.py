@@ -8,7 +8,7 @@ from functools import cached_property
 
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.names import SIZE_NAMES, role_of
-from hanoikit.programs.code.syntax import calls_in, has_loop, name_of, parse, stored_in
+from hanoikit.programs.code.syntax import calls_in, covers, has_loop, name_of, parse, stored_in
 from hanoikit.programs.code.uses import AS_NO_NUMBER, Use, use_of
 
 SIGNS_OF_A_SIZE = {
@@ -102,6 +102,15 @@ class PythonCode:
             key=lambda function: (function.is_nested, bool(function.owner)),
             default=None,
         )
+
+    def statement_on(self, line: int) -> ast.stmt | None:
+        nodes = (node for node in self.parents if isinstance(node, ast.stmt))
+        return next((node for node in nodes if node.lineno == line), None)
+
+    def blocks_around(self, line: int) -> list[ast.stmt]:
+        """The statements that hold a line, from the outermost in."""
+        nodes = (node for node in self.parents if isinstance(node, ast.stmt))
+        return [node for node in nodes if node.lineno < line and covers(node, line)]
 
     def is_bound(self, name: str) -> bool:
         """Whether anything in the code may give this name a value."""

@@ -64,6 +64,12 @@ def stored_in(node: ast.AST) -> set[str]:
     return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
+def loaded_in(node: ast.AST) -> set[str]:
+    """The variables whose values are used."""
+    names = (inner for inner in ast.walk(node) if isinstance(inner, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
+
+
 def binds(node: ast.AST, name: str) -> bool:
     """Whether it may give that name a value, by an assignment, a definition or an import."""
     defined = (

@@ -53,11 +53,7 @@ def what_comes_of_it(case: Case, disks: int) -> list[Sentence]:
         return [sentence("recursion_never_ends")]
     if stop.is_endless:
         return [limit_met(stop, case.contract)]
-    return [
-        sentence("then_crashed", line=stop.line, stop=stop)
-        if stop.line
-        else sentence("crashed", stop=stop)
-    ]
+    return [sentence("line_crashes" if stop.line else "crashed", line=stop.line, stop=stop)]
 
 
 def what_it_does(act: Call | Made, promise: Promise | None, moves: list[Written]) -> list[Sentence]:

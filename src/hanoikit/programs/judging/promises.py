@@ -150,7 +150,7 @@ class Promises:
         if promise.disks is None:
             return call is self.entry or self._helper_goes_astray(call, moves, before)
         if promise.disks == 0:
-            return bool(moves) and self._is_in_doubt(1)
+            return bool(moves) and self._is_unproven(1)
         if not moves or not 0 < promise.disks <= self._disks + 1:
             return call.function in self._habits or call is self.entry or bool(promise.pegs)
         source, target = promise.source or moves[0][1], promise.target or moves[-1][2]
@@ -167,7 +167,7 @@ class Promises:
         sizes = range(1, self._disks + 1)
         return bool(is_due) and not any(self._carry(moves, size, source, target) for size in sizes)
 
-    def _is_in_doubt(self, disks: int) -> bool:
+    def _is_unproven(self, disks: int) -> bool:
         """Whether this size is as large as the run's, or is wrong in a run of its own."""
         case = self._case
         return disks >= self._disks or (disks in case.runs and disks not in case.solved)
@@ -182,7 +182,7 @@ class Promises:
         pegs = self._trial.puzzle.pegs
         if source not in pegs or target not in pegs:
             return False
-        if self._is_in_doubt(disks):
+        if self._is_unproven(disks):
             return is_shortest(self._case.contract.puzzle(disks, pegs, source, target), moves)
         # With its pegs the wrong way round, a right function breaks the rules of a variant.
         puzzle = Puzzle(disks, pegs=pegs, start=source, goal=target)

@@ -19,7 +19,6 @@ from hanoikit.programs.code.syntax import covers, statements, stored_in
 from hanoikit.programs.judging.evidence import smallest_wrong
 from hanoikit.programs.judging.explaining import what_comes_of_it
 from hanoikit.programs.judging.finding import Blame, Certainty, Finding, sentence
-from hanoikit.programs.judging.idle_variables import idle_variables
 from hanoikit.programs.judging.ignored_pegs import ignored_pegs
 from hanoikit.programs.judging.pegs import ends_of, is_shortest, without_disks
 from hanoikit.programs.judging.recursion import wrong_method
@@ -28,6 +27,7 @@ from hanoikit.programs.judging.slips import SLIPS
 from hanoikit.programs.judging.stated import wrong_pegs
 from hanoikit.programs.judging.statements import without_debugging
 from hanoikit.programs.judging.traced import TracedCase
+from hanoikit.programs.judging.unchanged_variables import unchanged_variables
 from hanoikit.programs.running.program import TracedProgram, for_size
 from hanoikit.programs.running.recording import Cause, Job, Recording
 from hanoikit.solving import solve
@@ -50,25 +50,26 @@ def with_repair(finding: Finding) -> Finding:
     case, blame, disks = finding.case, finding.blame, finding.disks
     if not isinstance(case, TracedCase) or not blame or disks is None:
         return finding
-    given = starters_lines(case.code.lines, case.contract.starter)
-    if _stands(blame, case.code, given):
+    from_starter = starters_lines(case.code.lines, case.contract.starter)
+    if _needs_no_repair(blame, case.code, from_starter):
         return finding
     stop, edit = case.runs[disks].stop, None
-    if given or not stop or stop.cause not in COSTLY:
-        edit = _Repair(case, disks).first_that_mends(_edits(case, disks, blame, given))
+    if from_starter or not stop or stop.cause not in COSTLY:
+        edit = _Repair(case, disks).first_that_mends(_edits(case, disks, blame, from_starter))
     if edit:
         return finding._replace(blame=_on_the_mended_line(case, disks, blame, edit))
-    if blame.line in given:
-        why = [*what_comes_of_it(case, disks), *idle_variables(case, disks)]
+    if blame.line in from_starter:
+        why = [*what_comes_of_it(case, disks), *unchanged_variables(case, disks)]
         return finding._replace(blame=Blame(None, why, case.trial(disks).right, blame.act))
     line = None if blame.certainty is Certainty.ONLY_SHOWS else blame.line
     return finding._replace(blame=blame._replace(line=line))
 
 
-def _stands(blame: Blame, code: PythonCode, given: set[int]) -> bool:
-    if blame.certainty is not Certainty.SURE or blame.line in given:
-        return blame.certainty is Certainty.PLAIN
-    return not _giving_values_to(code, blame.line) - given
+def _needs_no_repair(blame: Blame, code: PythonCode, from_starter: set[int]) -> bool:
+    if blame.certainty is Certainty.PLAIN:
+        return True
+    is_sure_of_an_own_line = blame.certainty is Certainty.SURE and blame.line not in from_starter
+    return is_sure_of_an_own_line and _giving_values_to(code, blame.line) <= from_starter
 
 
 def _on_the_mended_line(case: TracedCase, disks: int, blame: Blame, edit: Edit) -> Blame:
@@ -80,7 +81,7 @@ def _on_the_mended_line(case: TracedCase, disks: int, blame: Blame, edit: Edit) 
     return Blame(edit.line, why, case.trial(disks).right, blame.act)
 
 
-def _edits(case: TracedCase, disks: int, blame: Blame, given: set[int]) -> list[Edit]:
+def _edits(case: TracedCase, disks: int, blame: Blame, from_starter: set[int]) -> list[Edit]:
     """The likeliest first. The starter's lines are right, but may be misplaced or left in."""
     # Every line keeps its number in the text that is run, where our size stands for its own.
     code = PythonCode.of(Lines.of(case.program.job(case.contract).text))
@@ -88,13 +89,13 @@ def _edits(case: TracedCase, disks: int, blame: Blame, given: set[int]) -> list[
         edit
         for line in _suspects(case, disks, blame.line)
         for edit in edits_of(code, line)
-        if line not in given or edit.change in (Change.PLACE, Change.DELETION)
+        if line not in from_starter or edit.change in (Change.PLACE, Change.DELETION)
     ]
     seen_to_be_wrong = blame.line if blame.certainty is Certainty.SURE else None
 
     def order(edit: Edit) -> tuple[bool, bool]:
         """To add a `- 1` may only make up for a slip on another line, so that comes late."""
-        return edit.line in given - {seen_to_be_wrong}, edit.change is Change.ADDITION
+        return edit.line in from_starter - {seen_to_be_wrong}, edit.change is Change.ADDITION
 
     return sorted(edits, key=order)
 

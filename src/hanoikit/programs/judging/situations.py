@@ -9,17 +9,16 @@ from functools import cached_property
 from itertools import pairwise
 
 from hanoikit.programs.code.edits import Change, Edit
-from hanoikit.programs.code.idle import blocks_around, loaded_in, statement_on
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.names import role_of
 from hanoikit.programs.code.python import Branch, Function, PythonCode
-from hanoikit.programs.code.syntax import calls_in, name_of
+from hanoikit.programs.code.syntax import calls_in, loaded_in, name_of
 from hanoikit.programs.code.uses import Use
 from hanoikit.programs.judging import channels
 from hanoikit.programs.judging.finding import Blame, Certainty, sentence
-from hanoikit.programs.judging.half_moves import HalfMove, first_half_move
+from hanoikit.programs.judging.half_moves import Half, HalfMove, first_half_move
 from hanoikit.programs.judging.traced import TracedCase
-from hanoikit.programs.running.recording import Cause, Stop
+from hanoikit.programs.running.recording import Cause, Entered, Stop
 from hanoikit.programs.running.tree import Call
 
 
@@ -80,6 +79,12 @@ class OnStacks:
     def half_move(self) -> HalfMove | None:
         return first_half_move(self.case, self.disks)
 
+    def size_at(self, half: Half) -> object:
+        """The number of disks of the call that makes this half of a move."""
+        entered = self.case.runs[self.disks].events[half.call]
+        size = self.case.code.size_of(self.function) or ""
+        return entered.arguments.get(size) if isinstance(entered, Entered) else None
+
     @property
     def pops(self) -> list[tuple[ast.Attribute, ast.AST]]:
         """Each `.pop` in it, with the node around that."""
@@ -96,13 +101,13 @@ class Mended:
 
     @property
     def statement(self) -> ast.stmt | None:
-        return statement_on(self.code, self.edit.line)
+        return self.code.statement_on(self.edit.line)
 
     @property
-    def blocks_it_enters(self) -> list[ast.AST]:
+    def blocks_it_enters(self) -> list[ast.stmt]:
         """Those that are around its statement only after the edit, from the outermost in."""
         edited = PythonCode.of(Lines.of(self.edit.text))
-        before, after = (blocks_around(code, self.edit.line) for code in (self.code, edited))
+        before, after = (code.blocks_around(self.edit.line) for code in (self.code, edited))
         return after[len(before) :] if self.edit.change is Change.INDENT else []
 
 

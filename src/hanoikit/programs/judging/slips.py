@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from hanoikit.programs.code import idle
+from hanoikit.programs.code import idle, misplaced
 from hanoikit.programs.code.syntax import has_loop
 from hanoikit.programs.contract import Gives
 from hanoikit.programs.judging.finding import Blame, Certainty, Sentence, sentence
@@ -49,6 +49,11 @@ def slip(situation: type[Situation], example: str) -> Callable[[Slip[Situation]]
     return lambda found: SLIPS.rows.append(Condition(found.__name__, situation, example, found))
 
 
+def _by_its_text(line: int, why: Sentence) -> Blame:
+    """Such a line may be harmless, so it gives way to one whose edit mends the program."""
+    return Blame(line, [why], certainty=Certainty.LIKELY)
+
+
 def _plainly(line: int, why: Sentence) -> Blame:
     return Blame(line, [why], certainty=Certainty.PLAIN)
 
@@ -58,23 +63,23 @@ def _plainly(line: int, why: Sentence) -> Blame:
 
 @slip(WrongSolver, example="not_indented.py")
 def line_is_outside_the_function(solver: WrongSolver) -> Blame | None:
-    if found := idle.left_outside(solver.case.code, solver.function):
+    if found := misplaced.left_outside(solver.case.code, solver.function):
         statement, name = found
         facts = {"function": solver.function.name, "name": name}
-        return _plainly(statement.lineno, sentence("outside_the_function", **facts))
+        return _by_its_text(statement.lineno, sentence("outside_the_function", **facts))
     return None
 
 
 @slip(WrongSolver, example="under_the_base_case.py")
 def work_is_under_the_base_case(solver: WrongSolver) -> Blame | None:
-    statement = idle.under_the_base_case(solver.case.code, solver.function)
-    return _plainly(statement.lineno, sentence("under_the_base_case")) if statement else None
+    statement = misplaced.under_the_base_case(solver.case.code, solver.function)
+    return _by_its_text(statement.lineno, sentence("under_the_base_case")) if statement else None
 
 
 @slip(WrongSolver, example="passes_names_in_quotes.py")
 def passes_a_name_in_quotes(solver: WrongSolver) -> Blame | None:
     if found := solver.passed_in_quotes(set(solver.case.given) - set(solver.case.given_names)):
-        return _plainly(found[0], sentence("name_is_in_the_quotes", name=found[1]))
+        return _by_its_text(found[0], sentence("name_is_in_the_quotes", name=found[1]))
     return None
 
 
@@ -83,10 +88,9 @@ def peg_is_written_in(solver: WrongSolver) -> Blame | None:
     case = solver.case
     pegs = {*case.contract.letters, *case.given_names, *"ABC"}
     names = {peg for peg in pegs if not peg.isdecimal()}
-    if found := solver.printed_in_quotes(names) or solver.passed_in_quotes(names):
-        return _plainly(
-            found[0], sentence("peg_is_written_in", peg=found[1], names=list(case.given))
-        )
+    if found := [*filter(None, [solver.printed_in_quotes(names), solver.passed_in_quotes(names)])]:
+        line, peg = min(found)
+        return _by_its_text(line, sentence("peg_is_written_in", peg=peg, names=list(case.given)))
     return None
 
 
@@ -94,7 +98,7 @@ def peg_is_written_in(solver: WrongSolver) -> Blame | None:
 def line_changes_nothing(solver: WrongSolver) -> Blame | None:
     nodes = (node for node in ast.walk(solver.function.node) if isinstance(node, ast.stmt))
     lines = [node.lineno for node in nodes if idle.has_no_effect(node)]
-    return _plainly(min(lines), sentence("changes_nothing")) if lines else None
+    return _by_its_text(min(lines), sentence("changes_nothing")) if lines else None
 
 
 # It makes only half of a move on its stacks.
@@ -104,7 +108,7 @@ def line_changes_nothing(solver: WrongSolver) -> Blame | None:
 def pop_has_no_brackets(stacks: OnStacks) -> Blame | None:
     for pop, around in stacks.pops:
         if not isinstance(around, ast.Call) or around.func is not pop:
-            return _plainly(pop.lineno, sentence("pop_has_no_brackets"))
+            return _by_its_text(pop.lineno, sentence("pop_has_no_brackets"))
     return None
 
 
@@ -121,9 +125,9 @@ def pops_the_bottom_disk(stacks: OnStacks) -> Blame | None:
 @slip(OnStacks, example="prints_for_a_move.py")
 def prints_in_place_of_a_move(stacks: OnStacks) -> Blame | None:
     run = stacks.case.runs[stacks.disks]
-    if not halves_in(stacks.case, stacks.disks) and not run.stop:
-        for printed in run.of_kind(Printed):
-            return _plainly(printed.line, sentence("print_moves_nothing"))
+    tries_to_move = stacks.pops or halves_in(stacks.case, stacks.disks)
+    if (printed := run.of_kind(Printed)) and not tries_to_move and not run.stop:
+        return _by_its_text(printed[0].line, sentence("print_moves_nothing"))
     return None
 
 
@@ -149,7 +153,7 @@ def appends_something_else(stacks: OnStacks) -> Blame | None:
 def pops_too_early(stacks: OnStacks) -> Blame | None:
     match stacks.half_move:
         case HalfMove(Popped() as taken, Popped() as next_taken) if taken.call != next_taken.call:
-            if stacks.half_move.is_finished_later or stacks.case.solved:
+            if taken.item != stacks.size_at(taken):
                 return _plainly(taken.line, sentence("is_taken_off_too_early", disk=taken.item))
     return None
 
@@ -389,7 +393,7 @@ def does_not_return_its_moves(solver: HandedBack) -> Blame | None:
 
 
 def plain_slip(case: TracedCase, disks: int) -> Blame | None:
-    """The first slip that is a mistake wherever it stands, and so needs no descent."""
+    """The first slip that is found without descent."""
     entry = case.entry_at(disks)
     if not entry or not (function := case.function(entry)):
         return None

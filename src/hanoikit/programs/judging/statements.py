@@ -12,6 +12,7 @@ from hanoikit.programs.running.recording import Recording
 MAX_WORDINGS, MAX_LINES = 6, 5000
 
 DEBUGGING = re.compile(r"(?i)\b(?:debug\w*|dbg|trace)\b")
+BEFORE_A_SOURCE = r"(?:<-*|\bfrom\W+(?:\w+ )?)\W*"  # As in "C <- A", or in "to C from peg A".
 
 SomeCase = TypeVar("SomeCase", bound=Case)
 Wording = tuple[str, ...]  # A line's words and signs, with a mark for each peg and each number.
@@ -37,7 +38,7 @@ class Statements:
 
 @dataclass(frozen=True)
 class PairsOfPegs:
-    """The channel of the printed lines that name two pegs, whatever else they say."""
+    """The channel of the printed lines that name two pegs, each put into the same plain words."""
 
     pegs: Collection[str]
 
@@ -49,8 +50,9 @@ class PairsOfPegs:
         pegs = [word for word in re.findall(r"\w+", line) if word in self.pegs]
         if len(pegs) != 2 or DEBUGGING.search(line):
             return ""
-        is_reversed = re.search(rf"(?:<-*|\bfrom\W+(?:\w+ )?)\W*{pegs[1]}\b", line)
-        return " -> ".join(reversed(pegs) if is_reversed else pegs)
+        source, target = pegs[::-1] if re.search(rf"{BEFORE_A_SOURCE}{pegs[1]}\b", line) else pegs
+        disk = re.search(r"(?i)\bdis[kc] \d+", line)
+        return f"Move {disk[0] if disk else 'a disk'} from {source} to {target}"
 
 
 def without_debugging(case: SomeCase) -> SomeCase:

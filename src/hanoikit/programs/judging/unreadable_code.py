@@ -38,16 +38,18 @@ def syntax_error(error: SyntaxError, lines: Lines, starter: str = "") -> Finding
     why = sentence("compiler_says", compiler=python, message=message)
     if isinstance(error, LaterError):
         why = sentence("no_python_reads_this_line", message=message)
-    if line and line in (given := starters_lines(lines, starter)):
-        blame = _on_an_own_line(lines, given, line, why)
+    if line and line in (from_starter := starters_lines(lines, starter)):
+        blame = _on_an_own_line(lines, from_starter, line, why)
     return _unreadable(blame or Blame(line, [why]))
 
 
-def _on_an_own_line(lines: Lines, given: set[int], line: int, why: Sentence) -> Blame:
+def _on_an_own_line(lines: Lines, from_starter: set[int], line: int, why: Sentence) -> Blame:
     """Python has stumbled in the starter. Would it get further without the own line before?"""
     texts = dict(lines.numbered)
     written = (number for number in texts if texts[number].partition("#")[0].strip())
-    own = max((number for number in written if number < line and number not in given), default=0)
+    own = max(
+        (number for number in written if number < line and number not in from_starter), default=0
+    )
     for margin in sorted(set(map(margin_of, texts.values())), key=len) if own else ():
         if _is_read_past(line, texts | {own: f"{margin}pass"}):
             is_too_far_left = len(margin_of(texts[own])) < len(margin)

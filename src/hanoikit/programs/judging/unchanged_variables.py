@@ -2,8 +2,7 @@
 
 import ast
 
-from hanoikit.programs.code.idle import loaded_in
-from hanoikit.programs.code.syntax import covers
+from hanoikit.programs.code.syntax import covers, name_of
 from hanoikit.programs.judging.finding import Sentence, sentence
 from hanoikit.programs.judging.situations import EndlessLoop
 from hanoikit.programs.judging.traced import TracedCase
@@ -13,7 +12,7 @@ from hanoikit.programs.running.recording import Assigned
 STEPS = 5000  # Many times what a loop needs for a few disks.
 
 
-def idle_variables(case: TracedCase, disks: int) -> list[Sentence]:
+def unchanged_variables(case: TracedCase, disks: int) -> list[Sentence]:
     """Names the numbers that are set before the loop, and that it uses and never changes."""
     stop, loop = case.runs[disks].stop, EndlessLoop(case, case.calls(disks).open_calls()).loop
     if not (stop and stop.is_endless and loop):
@@ -33,4 +32,12 @@ def _numbers_left_alone(loop: ast.While, events: list[Assigned]) -> list[str]:
         else:
             before |= event.variables
     numbers = (name for name, value in before.items() if value.lstrip("-").isdecimal())
-    return [name for name in numbers if name in loaded_in(loop) - changed]
+    return [name for name in numbers if name in _worked_with(loop) - changed]
+
+
+def _worked_with(loop: ast.While) -> set[str]:
+    """A variable that is only copied, as `home` is in `way = home`, is meant to stay."""
+    values = [node.value for node in ast.walk(loop) if isinstance(node, ast.Assign)]
+    copied = {item for value in values for item in getattr(value, "elts", [value])}
+    names = (node for node in ast.walk(loop) if isinstance(node, ast.Name) and node not in copied)
+    return set(map(name_of, names))
