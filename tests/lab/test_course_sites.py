@@ -34,7 +34,7 @@ def test_in_a_sandbox_it_works_and_the_code_can_be_copied(visit):
     write(lab, course.solution(2))
     press(lab, "Test")
     lab.frame_locator("#watch").get_by_text("0 / 7 moves").wait_for()
-    lab.frame_locator("#watch").locator("#step").click()
+    lab.frame_locator("#watch").locator("#step").click(click_count=2)
     lab.wait_for_selector(".running")
     press(lab, "Download")
     assert "allow-downloads" in lab.inner_text("dialog[open]")

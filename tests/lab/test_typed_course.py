@@ -88,8 +88,11 @@ class Chromium:
         self.value, self.click = self.page.evaluate, self.page.click
 
     def type(self, text):
-        for keys in keys_in(text):
-            self.page.keyboard.press("+".join(keys))
+        for named, plain in re.findall(r"<([\w+]+)>|([^<]+)", text):
+            if named:
+                self.page.keyboard.press(named)
+            else:
+                self.page.keyboard.type(plain)
 
 
 class Firefox:

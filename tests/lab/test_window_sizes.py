@@ -51,8 +51,10 @@ def missed_controls(page):
 @pytest.mark.slow
 def test_every_control_is_pressed_at_its_centre(lab):
     page = lab(script=NOTE_PRESSES)
-    press(page, "3 Recursion")
     page.wait_for_selector("#starting", state="hidden")
+    assert missed_controls(page) == []  # Those of the game.
+    press(page, "3 Recursion")
+    page.frame_locator("#watch").locator("#stage").wait_for()
     assert missed_controls(page) == []
 
     assert verdict(page, course.mistakes(2)[0][0])[0] == "failed"

@@ -48,6 +48,7 @@ class Test:
         self._contract = read_contract(**asked | {"provide": provided})._replace(is_homework=True)
         self._lines, self._file = Lines.of(request["code"]), request["file"]
         self._begin, self._hung = begin, request["hung"]
+        self._numbers: dict[str, int] = {}
         self._recordings: dict[str, Recording] = {}
         self._finding = self._examine(self._contract)
 
@@ -92,8 +93,9 @@ class Test:
         return _printed(self._record(job._replace(is_glance=True)))
 
     def _record(self, job: Job) -> Recording:
-        """No job is run twice."""
-        key, number = repr(job), len(self._recordings)
+        """No job is run twice. One that hangs would also hang with its variables recorded."""
+        key, plain = repr(job), repr(job._replace(has_variables=False))
+        number = self._numbers.setdefault(plain, len(self._numbers))
         if key not in self._recordings:
             self._begin(number)
             hung = Recording(job.disks, [], None, Stop(Cause.TIME))
