@@ -126,7 +126,8 @@ def test_nothing_freezes_it_and_each_test_starts_afresh(lab, tmp_path):
         "sum(range(10**15))",
         "x = [0]\n    while 1: x += x",
     ):
-        assert verdict(page, right.replace("    if", f"    {body}\n    if"))[0] == "failed"
+        found = verdict(page, right.replace("    if", f"    {body}\n    if"))
+        assert found[0] == "failed", (body, page.text_content("#lesson"))
     press(page, "patient")
     write(page, right + "sum(range(10**15))")
     press(page, "Test")

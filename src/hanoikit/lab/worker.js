@@ -29,6 +29,8 @@ async function start(files) {
     indexURL: HOME,
     createPyodideModule: core.default,
     env: { PYTHONHASHSEED: "0" },
+    stdout() {}, // The tester records the output. What gets past it would swamp the console.
+    stderr() {},
     fsInit: async (FS, { sitePackages }) => {
       FS.writeFile(`${sitePackages}/sitecustomize.py`, new Uint8Array(await unpacked(files["sitecustomize.py"])));
     },

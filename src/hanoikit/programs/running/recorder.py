@@ -81,8 +81,8 @@ class Recorder(Tracer):
         self._room = min(MAX_OUTPUT, OUTPUT_PER_MOVE * 2**job.disks)
         self._searched: set[tuple[int, str]] = set()
         self._variables: dict[int, dict[str, str]] = {}
-        self._output = io.BufferedWriter(_Output(1, partial(self._note_text, Printed)))
-        self._errors = io.BufferedWriter(_Output(2, partial(self._note_text, Logged)))
+        self._output = _Buffer(_Output(1, partial(self._note_text, Printed)))
+        self._errors = _Buffer(_Output(2, partial(self._note_text, Logged)))
 
     def recording(self) -> Recording:
         events = [] if self.stop and self.job.is_a_try else self.events
@@ -293,6 +293,11 @@ def _stop_for(error: BaseException, line: int) -> Stop:
     if isinstance(error, OSError) and isinstance(error.errno, int):
         return stop._replace(number=error.errno)
     return stop
+
+
+class _Buffer(io.BufferedWriter):
+    def close(self) -> None:
+        """It stays open, as its output does. Python 3.13 would complain on closing it again."""
 
 
 class _Output(io.RawIOBase):
