@@ -52,6 +52,8 @@ WRONG = [
     (6, "way = -way", "wya = -way", 15, "`wya` is never used"),
     (6, "way = -way", "way = -1", 15, "The mistake is on this line"),
     (6, "    way = -way", "way = -way", 15, "not indented"),
+    (6, WALK, "here = ahead\n", None, "still running"),
+    (7, "    hanoi_adjacent(n - 1, target, spare, source)\n", "", None, "on the smaller disk 1"),
     (6, WALK, "way = home\n", None, "`here` as before"),
     (6, WALK, WALK + "        break  # Take this out.\n", 18, "ends after 1 move"),
 ]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hanoikit.programs.contract import Contract
 from hanoikit.programs.judging.case import Case, Trial
 from hanoikit.programs.judging.evidence import stop_against
-from hanoikit.programs.judging.finding import Sentence, sentence
+from hanoikit.programs.judging.finding import Fault, Sentence, sentence
 from hanoikit.programs.judging.promises import Promise, has_lost_moves, net_effect
 from hanoikit.programs.running.recording import Cause, Stop
 from hanoikit.programs.running.tree import Call, Made
@@ -47,13 +47,30 @@ def first_wrong_move(trial: Trial) -> list[Sentence]:
 def what_comes_of_it(case: Case, disks: int) -> list[Sentence]:
     """How a mistake first shows in the run of this size."""
     trial, stop = case.trial(disks), stop_against(case, disks)
-    if not stop or trial.has_a_wrong_move:
+    if trial.has_a_wrong_move:
+        wrong, *better = first_wrong_move(trial)
+        never_ends = [limit_met(stop, case.contract)] if stop and stop.cause is Cause.STEPS else []
+        return [wrong, *_why_illegal(trial), *better, *never_ends]
+    if not stop:
         return first_wrong_move(trial)
     if stop.cause is Cause.DEPTH:
         return [sentence("recursion_never_ends")]
     if stop.is_endless:
         return [limit_met(stop, case.contract)]
     return [sentence("line_crashes" if stop.line else "crashed", line=stop.line, stop=stop)]
+
+
+def _why_illegal(trial: Trial) -> list[Sentence]:
+    """Nothing if its first wrong move is only a detour, or breaks a rarer rule."""
+    if trial.report.first_illegal != trial.right + 1:
+        return []
+    (_, source, target), position = trial.moves[trial.right], trial.position_after(trial.right)
+    if trial.report.fault == Fault.EMPTY_PEG:
+        return [sentence("peg_is_empty", peg=source)]
+    if trial.report.fault == Fault.LARGER_ON_SMALLER:
+        disk, smaller = position[source][-1], position[target][-1]
+        return [sentence("lands_on_a_smaller_disk", disk=disk, smaller=smaller)]
+    return []
 
 
 def what_it_does(act: Call | Made, promise: Promise | None, moves: list[Written]) -> list[Sentence]:

@@ -74,7 +74,7 @@ def _needs_no_repair(blame: Blame, code: PythonCode, from_starter: set[int]) -> 
 
 def _on_the_mended_line(case: TracedCase, disks: int, blame: Blame, edit: Edit) -> Blame:
     slip = SLIPS.first_for(Mended(case.code, edit))
-    if edit.line == blame.line and not slip:
+    if edit.line == blame.line and not (slip and blame.certainty is Certainty.ONLY_SHOWS):
         return blame._replace(certainty=Certainty.SURE)
     why = slip.why if slip else [sentence("mistake_is_on_this_line")]
     why += what_comes_of_it(case, disks)

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from hanoikit.programs.code import idle, misplaced
+from hanoikit.programs.code.edits import Change
 from hanoikit.programs.code.syntax import has_loop
 from hanoikit.programs.contract import Gives
 from hanoikit.programs.judging.finding import Blame, Certainty, Sentence, sentence
@@ -186,7 +187,31 @@ def variable_is_set_in_vain(mended: Mended) -> Blame | None:
     return None
 
 
+@slip(Mended, example="jobs_in_the_wrong_order.py")
+def line_is_in_the_wrong_place(mended: Mended) -> Blame | None:
+    if mended.edit.change is not Change.PLACE:
+        return None
+    blame = _plainly(mended.edit.line, sentence("is_in_the_wrong_place"))
+    is_a_job = re.search(r"\.append\(\(", mended.code.lines.numbered[mended.edit.line])
+    takes_the_last = ".pop()" in mended.code.lines.text
+    return blame.and_then(sentence("last_job_is_first")) if is_a_job and takes_the_last else blame
+
+
+@slip(Mended, example="pops_twice.py")
+def line_is_one_too_many(mended: Mended) -> Blame | None:
+    if mended.edit.change is Change.DELETION:
+        return _plainly(mended.edit.line, sentence("is_one_too_many"))
+    return None
+
+
 # It does not run.
+
+
+@slip(Unparsed, example="arrow_without_quotes.py")
+def arrow_has_no_quotes(unparsed: Unparsed) -> Blame | None:
+    if re.search(r"print\([^'\"]*->[^'\"]*$", unparsed.text):
+        return Blame(unparsed.line, [sentence("arrow_has_no_quotes")])
+    return None
 
 
 @slip(Unparsed, example="python_2_print.py")

@@ -1,0 +1,2 @@
+def hanoi(n, source, spare, target):
+    print(source -> target)  # wrong
