@@ -1,6 +1,7 @@
 """Folders and zips, without their litter. Links are never followed."""
 
 import errno
+import re
 import stat
 import zlib
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ LITTER = {"__MACOSX", ".DS_Store", ".git", "__pycache__", ".ipynb_checkpoints", 
 LITTER |= {"Thumbs.db", "desktop.ini", "site-packages", "node_modules"}
 ENVIRONMENT = "pyvenv.cfg"  # Marks a virtual environment, whose folder may hold a program too.
 OF_AN_ENVIRONMENT = {"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share", "etc"}
+MAX_NAME = 230  # Bytes. Most file systems take 255, and a copy may get a number.
 MAX_NESTING, MAX_DEPTH = 4, 50  # Of zips in zips, and of folders.
 FOR_A_CLASS, FOR_A_STUDENT = (4_000_000_000, 200_000), (500_000_000, 10_000)  # Bytes and files.
 # Windows writes the names in a zip in the code pages of DOS, and not in those of its text files.
@@ -48,7 +50,7 @@ class Room:
 
 
 def _is_litter(name: str) -> bool:
-    return name in LITTER or name.startswith("._")
+    return name in LITTER or name.startswith(("._", "~$", ".~lock."))
 
 
 def _without_litter(folder: Path) -> list[Path]:
@@ -134,7 +136,22 @@ def _members(opened: ZipFile, name: str, note: Note) -> list[ZipInfo]:
         elif stat.S_ISLNK(member.external_attr >> 16) or (path in taken and not member.is_dir()):
             note(f"left out {f'{name}/{path}'!r}: it is a link, or comes twice")
         elif set(path.parts) - {"/", ".."}:
-            member.filename = member.filename.replace("\\", "/")
+            member.filename = "/".join(map(_short_enough, re.split(r"[/\\]", member.filename)))
             members.append(member)
             taken.add(path)
     return members
+
+
+def _short_enough(name: str) -> str:
+    """Its longest words lose their ends, so that the ids and the extension stay."""
+    if len(name.encode()) <= MAX_NAME:
+        return name
+    path = PurePosixPath(name)
+    words, ending = path.stem.split("_"), f"~{zlib.crc32(name.encode()):08x}{path.suffix[:10]}"
+    while len(f"{'_'.join(words)}{ending}".encode()) > MAX_NAME:
+        longest = max(words, key=len)
+        if len(longest) > len("assignsubmission"):
+            words[words.index(longest)] = longest[:-1]
+        else:
+            words.pop()
+    return "_".join(words) + ending

@@ -1,48 +1,95 @@
 """The points that each part earns, for one student and for a class."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from hanoikit.classroom.exercise import Exercise, Part
+from hanoikit.classroom.submissions import Submission
+from hanoikit.notation.names import folded
 from hanoikit.programs import ProgramReport
 from hanoikit.words import printable
+
+OUTDATED = "The files have changed since you decided. Empty this cell when you have looked."
+
+
+class Decision(NamedTuple):
+    """What the teacher has typed for one student."""
+
+    student: str = ""
+    student_id: str | None = None
+    points: Mapping[str, float] = {}  # By the names of the parts.
+    comment: str = ""
+    others: Mapping[str, object] = {}  # The cells in the teacher's own columns.
+    is_outdated: bool = False  # Whether the student's files have changed since.
 
 
 class Marks(NamedTuple):
     """One student's."""
 
-    student: str
-    student_id: str | None
+    submission: Submission
     results: list[tuple[Part, ProgramReport]]
+    decision: Decision = Decision()
+
+    @property
+    def student(self) -> str:
+        return self.submission.student
+
+    @property
+    def student_id(self) -> str | None:
+        return self.submission.student_id
 
     def points(self) -> dict[str, float | None]:
-        """An untested part gets none, which is not the same as 0."""
-        return {
-            part.name: {"passed": part.points, "failed": 0}.get(report.verdict)
-            for part, report in self.results
-        }
+        """An untested part gets none, which is not the same as 0, until the teacher decides."""
+        tested = {part.name: points_for(report.verdict, part) for part, report in self.results}
+        return {**tested, **self.decision.points}
 
-    def row(self) -> dict[str, Any]:
+    @property
+    def total(self) -> float | None:
+        marked = [points for points in self.points().values() if points is not None]
+        return round(sum(marked), 6) if marked else None
+
+    @property
+    def is_complete(self) -> bool:
+        return None not in self.points().values()
+
+    def to_check(self) -> str:
         doubts: dict[str, list[str]] = {}
         for part, report in self.results:
-            if report.verdict == "untested":
+            if (points := self.points()[part.name]) is None:
                 doubts.setdefault(report.reason, []).append(part.name)
-        return {
-            "student": self.student,
-            "student_id": self.student_id,
-            **self.points(),
-            "total": round(sum(filter(None, self.points().values())), 6),
-            "to_check": " ".join(f"{', '.join(names)}: {why}" for why, names in doubts.items()),
-        }
+            elif points > part.points:
+                doubts.setdefault("You have given more than it is worth.", []).append(part.name)
+        sentences = [f"{', '.join(names)}: {why}" for why, names in doubts.items()]
+        return " ".join([OUTDATED] * self.decision.is_outdated + sentences)
+
+    def row(self, tells_late: bool = False) -> dict[str, Any]:
+        row = {"student": self.student, "student_id": self.student_id, **self.points()}
+        row |= {"total": self.total, "to_check": self.to_check()}
+        return row | {column_for("late", row): self.submission.is_late} if tells_late else row
 
     def lessons(self) -> Iterator[str]:
         most = sum(part.points for part, _ in self.results)
-        so_far = " so far" if None in self.points().values() else ""
-        yield f"{printable(self.student)}: {self.row()['total']:g} of {most:g} points{so_far}\n"
+        so_far = "" if self.is_complete else " so far"
+        yield f"{printable(self.student)}: {self.total or 0:g} of {most:g} points{so_far}\n"
+        if self.decision.comment:
+            yield f"\nYour teacher's comment: {self.decision.comment}\n"
         for (part, report), points in zip(self.results, self.points().values(), strict=True):
             earned = "not marked yet, worth" if points is None else f"{points:g} of"
-            yield f"\n{printable(part.name)}: {earned} {part.points:g}\n{report}\n"
+            by_hand = ", as your teacher has decided" * (part.name in self.decision.points)
+            yield f"\n{printable(part.name)}: {earned} {part.points:g}{by_hand}\n{report}\n"
+
+
+def points_for(verdict: str, part: Part) -> float | None:
+    return {"passed": part.points, "failed": 0}.get(verdict)
+
+
+def column_for(name: str, taken: Iterable[str]) -> str:
+    """The heading of a column of ours. A part that has its name keeps that."""
+    headings = {folded(heading) for heading in taken}
+    while name in headings:
+        name += "_"
+    return name
 
 
 def summary(marks: Sequence[Marks], exercise: Exercise) -> list[tuple[object, ...]]:

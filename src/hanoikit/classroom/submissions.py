@@ -1,9 +1,11 @@
 """From what was downloaded to submissions, with nobody left out."""
 
+import re
 import shutil
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,9 +14,11 @@ from typing import NamedTuple
 from hanoikit.classroom import archives, sites
 from hanoikit.classroom.archives import Entry, Note, Room
 from hanoikit.classroom.exercise import Exercise
+from hanoikit.classroom.outputs import is_ours
+from hanoikit.classroom.sites import Site, UploadName
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import folded
-from hanoikit.programs import is_code
+from hanoikit.programs import is_code, is_one_java_program
 from hanoikit.reading.decoding import known_encoding
 
 
@@ -22,6 +26,8 @@ class Submission(NamedTuple):
     student: str
     student_id: str | None
     entries: Sequence[tuple[Entry, str]]  # Each with the name that it gets in a copy.
+    is_late: bool = False
+    attachment: str | None = None  # Canvas's id for one of its files.
 
     @classmethod
     def of(cls, student: str, entries: Sequence[Entry]) -> "Submission":
@@ -41,10 +47,17 @@ def opened(
     encoding = encoding and known_encoding(encoding)
     loose, numbers = defaultdict(list), count()
 
+    def is_handed_in(entry: Entry) -> bool:
+        if entry.path.resolve() in ours:
+            return False
+        if is_earlier := scratch not in entry.path.parents and is_ours(entry.path):
+            note(f"left out {entry.name!r}: an earlier run has written it")
+        return not is_earlier
+
     def inside(entry: Entry, room: Room) -> list[Entry]:
         if entry.is_zip:
             entry = archives.unpack(entry, scratch / str(next(numbers)), room, note)
-        found = [it for it in archives.entries_in(entry, note) if it.path.resolve() not in ours]
+        found = [it for it in archives.entries_in(entry, note) if is_handed_in(it)]
         kept = []
         for it in found:
             only_wraps = len(found) == 1 and it.path.is_dir() and archives.names_in(it)
@@ -54,6 +67,8 @@ def opened(
         return kept
 
     for entry in (Entry(Path(name), name, encoding) for name in names):
+        if names[1:] and not is_handed_in(entry):  # As with `hanoi test *`.
+            continue
         if entry.is_zip or entry.path.is_dir():
             yield inside(entry, Room(*archives.FOR_A_CLASS))
         else:
@@ -61,28 +76,60 @@ def opened(
     yield from loose.values()
 
 
-def by_student(entries: Sequence[Entry], exercise: Exercise, note: Note) -> list[Submission]:
-    """Files that are named after the parts are one student's, as those from the lab are."""
-    own_files = {name for part in exercise.parts for name in (part.own_file, folded(part.file))}
-    code = [folded(entry.path.name) for entry in entries if is_code(entry.path)]
-    if code and set(code) <= own_files and not any(it.is_zip or it.path.is_dir() for it in entries):
-        for other in (entry for entry in entries if not is_code(entry.path)):
-            note(f"left out {other.name!r}: the programs beside it are taken as one student's")
-        return [Submission.of(Path(entries[0].name).absolute().parent.stem, entries)]
-    students = defaultdict(list)
-    for entry, label in zip(entries, sites.labels(entries), strict=True):
-        students[label.student, label.student_id].append((entry, label))
+def students_in(
+    folders: Sequence[Sequence[Entry]], exercise: Exercise, note: Note, site: Site | None = None
+) -> tuple[list[Submission], Site]:
+    """The submissions of a download, and its layout. That is found out unless it is stated."""
+    site = site or sites.site_shown_by([entry for entries in folders for entry in entries])
     found = []
-    for (student, student_id), labelled in students.items():
-        last = max(label.attempt for _, label in labelled)
-        for entry, label in labelled:
-            if label.attempt != last:
-                note(f"left out {entry.name!r}: there is a later attempt")
-        if any(label.is_late for _, label in labelled):
-            note(f"{student} ({student_id}) handed in late, which costs no points here")
-        files = [(entry, label.file) for entry, label in labelled if label.attempt == last]
-        found.append(Submission(student, student_id, files))
-    return found
+    for entries in filter(None, folders):
+        if site is Site.NONE and _are_one_students(entries, exercise):
+            for other in (entry for entry in entries if not is_code(entry.path)):
+                note(f"left out {other.name!r}: the programs beside it are taken as one student's")
+            found.append(Submission.of(Path(entries[0].name).absolute().parent.stem, entries))
+        else:
+            found += _by_their_names(entries, site, exercise, note)
+    return found, site
+
+
+def _are_one_students(entries: Sequence[Entry], exercise: Exercise) -> bool:
+    """Files that are named after the parts are, and so are the classes of one Java program."""
+    own_files = {name for part in exercise.parts for name in (part.own_file, folded(part.file))}
+    code = [entry.path for entry in entries if is_code(entry.path)]
+    if not code or any(entry.is_zip or entry.path.is_dir() for entry in entries):
+        return False
+    return {folded(path.name) for path in code} <= own_files or is_one_java_program(code)
+
+
+def _by_their_names(
+    entries: Sequence[Entry], site: Site, exercise: Exercise, note: Note
+) -> Iterator[Submission]:
+    students = defaultdict(dict[Entry, UploadName])
+    for entry, label in zip(entries, sites.labels(entries, site), strict=True):
+        students[label.owner][entry] = label
+    for labelled in students.values():
+        last = max(labelled.values(), key=lambda label: (label.attempt, bool(label.attachment)))
+        files = {entry: own.file for entry, own in labelled.items() if own.attempt == last.attempt}
+        for entry in (entry for entry in labelled if entry not in files):
+            note(f"left out {entry.name!r}: there is a later attempt")
+        if is_late := any(label.is_late for label in labelled.values()):
+            note(f"{last.student} handed in late, which costs no points here")
+        if site is Site.CANVAS:
+            files = _as_first_uploaded(files, exercise)
+        yield Submission(last.student, last.student_id, [*files.items()], is_late, last.attachment)
+
+
+def _as_first_uploaded(files: dict[Entry, str], exercise: Exercise) -> dict[Entry, str]:
+    """Canvas calls a second helper.py helper-1.py, which the other files cannot import."""
+    first = {entry: re.sub(r"-\d+(?=\.\w+$)", "", name) for entry, name in files.items()}
+    uses = Counter(first.values())
+    numbered = [folded(part.file) for part in exercise.parts if "-" in part.file]
+
+    def keeps_its_number(entry: Entry) -> bool:
+        is_asked_for = any(fnmatchcase(folded(files[entry]), pattern) for pattern in numbered)
+        return is_asked_for or uses[first[entry]] > 1
+
+    return {entry: files[entry] if keeps_its_number(entry) else first[entry] for entry in files}
 
 
 @contextmanager

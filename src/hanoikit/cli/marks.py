@@ -11,7 +11,7 @@ from hanoikit.classroom.exercise import Exercise
 from hanoikit.classroom.marking import mark
 from hanoikit.classroom.marks import Marks, for_gradescope, summary
 from hanoikit.classroom.safety import refuse_the_unconfined
-from hanoikit.classroom.submissions import Submission, by_student
+from hanoikit.classroom.submissions import Submission, students_in
 from hanoikit.cli.batches import on_all_cores, write_lessons
 from hanoikit.cli.console import note, tell
 from hanoikit.cli.destination import destination, write_text
@@ -35,7 +35,7 @@ def mark_class(
     if format_name == "gradescope":
         submissions = [Submission.of("submission", entries)]
     else:
-        submissions = [it for folder in folders for it in by_student(folder, exercise, note)]
+        submissions = students_in(folders, exercise, note)[0]
     if not submissions:
         raise HanoiError("there is no submission in it")
     refuse_the_unconfined(submissions, exercise.parts)

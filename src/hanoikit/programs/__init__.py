@@ -23,6 +23,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hanoikit.programs.code.files import is_code
+    from hanoikit.programs.code.java_files import is_one_java_program
     from hanoikit.programs.code.languages import language_of
     from hanoikit.programs.code.lines import Lines
     from hanoikit.programs.code.signs import Sign, sign_of_a_solver
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.judging.finding import Fault, Finding, sentence
     from hanoikit.programs.judging.other_sizes import at_size
     from hanoikit.programs.judging.traced import TracedCase
-    from hanoikit.programs.lesson import explanation_of, report_of, untested_report
+    from hanoikit.programs.lesson import explanation_of, not_started, report_of, untested_report
     from hanoikit.programs.report import ProgramReport
     from hanoikit.programs.running.landlock import has_landlock
     from hanoikit.programs.running.processes import interrupted
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
 # and the lab's browser has no processes.
 _HOMES = {
     "code.files": "is_code",
+    "code.java_files": "is_one_java_program",
     "code.languages": "language_of",
     "code.lines": "Lines",
     "code.signs": "Sign sign_of_a_solver",
@@ -66,7 +68,7 @@ _HOMES = {
     "judging.finding": "Fault Finding sentence",
     "judging.other_sizes": "at_size",
     "judging.traced": "TracedCase",
-    "lesson": "explanation_of report_of untested_report",
+    "lesson": "explanation_of not_started report_of untested_report",
     "report": "ProgramReport",
     "running.landlock": "has_landlock",
     "running.processes": "interrupted",

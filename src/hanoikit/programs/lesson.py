@@ -47,6 +47,12 @@ def untested_report(name: str, fault: Fault, why: Sentence) -> ProgramReport:
     return ProgramReport(id=name, verdict="untested", fault=fault.value, reason=in_words([why]))
 
 
+def not_started(name: str) -> ProgramReport:
+    """For a file that is still what was handed out."""
+    fault = Fault.NOT_STARTED.value
+    return ProgramReport(id=name, verdict="failed", fault=fault, reason=say("not_started"))
+
+
 def explanation_of(finding: Finding) -> str:
     """All that is said after the summary."""
     case, why = finding.case, finding.blame.why if finding.blame else []

@@ -245,6 +245,7 @@ SUBMISSIONS = {
     "cannot_open": "{cause}",
     "no_program": "There is no program. Handed in: {files:files}.",
     "no_such_file": "No file is called {pattern}. Handed in: {files:files}.",
+    "not_started": "Your program is still the starter.",
     "too_many_files": "Any of {count} files may be the program.",
     "files_disagree": "Your files disagree: {verdicts:verdicts}.",
     "function_may_be_elsewhere": "Your program has no function {function}. {reason}",

@@ -21,6 +21,7 @@ class Fault(StrEnum):
     RECURSION_MISSING = auto()
     RECURSION_USED = auto()
     BORROWED = auto()
+    NOT_STARTED = auto()
     SYNTAX_ERROR = auto()
     CRASHED = auto()
     ENDLESS_RECURSION = auto()

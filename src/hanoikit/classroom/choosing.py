@@ -1,0 +1,80 @@
+"""Which of a student's files answer a part."""
+
+import re
+import sys
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from hanoikit.classroom.archives import Entry
+from hanoikit.classroom.exercise import Part
+from hanoikit.notation.names import folded
+from hanoikit.programs import Contract, is_code, sign_of_a_solver
+
+DOCUMENTS = ".md", ".txt", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".png", ".jpg"
+OUT_OF_THE_WAY = "-part.py"  # No import can name such a file.
+
+
+def chosen_for(part: Part, files: list[Entry], parts: Sequence[Part]) -> list[Entry]:
+    """Those that fit its pattern, or else the one that the lab has named after it."""
+    replaced = {folded(provided.name) for provided in part.contract.provided}
+    code = [file for file in code_among(files, part) if folded(file.path.name) not in replaced]
+    own = [file for file in code if is_named_after(file, part)]
+    fitting = [file for file in code if _fits(file, part.file)]
+    if own:  # Then the lab's other files answer the other parts, whatever the pattern says.
+        others = [other for other in parts if other is not part]
+        fitting = [file for file in fitting if not any(is_named_after(file, one) for one in others)]
+    found = [file for file in own if file in fitting] or fitting or own
+    begun = [file for file in found if not is_the_starter(file, part)]
+    return _likeliest(begun or found, part.contract)
+
+
+def code_among(files: list[Entry], part: Part) -> list[Entry]:
+    """A command may run any language, so then only what is plainly no program is left out."""
+    if part.contract.command:
+        return [file for file in files if file.path.suffix.lower() not in DOCUMENTS]
+    return [file for file in files if is_code(file.path)]
+
+
+def name_of(file: Entry) -> str:
+    """As the student has named it."""
+    name = file.path.name
+    return name if file.name.endswith(OUT_OF_THE_WAY) else name.replace(OUT_OF_THE_WAY, ".py")
+
+
+def is_named_after(file: Entry, part: Part) -> bool:
+    return folded(name_of(file)) == part.own_file
+
+
+def is_the_starter(file: Entry, part: Part) -> bool:
+    """Line endings and empty lines do not count."""
+    if not part.starter.strip() or file.path.stat().st_size > 4 * len(part.starter.encode()):
+        return False
+    return _lines_of(file.path.read_text("utf-8-sig", "replace")) == _lines_of(part.starter)
+
+
+def _lines_of(text: str) -> list[str]:
+    return [line.rstrip() for line in text.splitlines() if line.strip()]
+
+
+def hiding_no_module(file: Entry, parts: Sequence[Part]) -> Entry:
+    """In the lab, a part that is called random is not what `import random` finds."""
+    stem = file.path.stem
+    if stem in sys.stdlib_module_names and any(is_named_after(file, part) for part in parts):
+        return file._replace(path=file.path.rename(file.path.with_name(stem + OUT_OF_THE_WAY)))
+    return file
+
+
+def _fits(file: Entry, pattern: str) -> bool:
+    """Whether a file's name fits a part's pattern. A second hw.py may be called hw-1.py."""
+    path = folded(Path(file.path.parent, name_of(file)).as_posix())
+    as_first_upload = re.sub(r"-\d+(?=\.\w+$)", "", path)
+    return any(fnmatchcase(name, f"*/{folded(pattern)}") for name in (path, as_first_upload))
+
+
+def _likeliest(files: list[Entry], contract: Contract) -> list[Entry]:
+    """The files that show the strongest sign of a solver."""
+    if len(files) < 2 or contract.command:
+        return files
+    signs = {file: sign_of_a_solver(file.path, contract) for file in files}
+    return [file for file in files if signs[file] == max(signs.values())]
