@@ -170,6 +170,7 @@ class Run:
 # Each fact is a pattern of words, and a function that says whether it holds at a moment.
 
 FACTS: dict[str, tuple[str, Holds]] = {}
+WHY_ILLEGAL = r"(?: (?:But|That would) [^.]*\.)?"
 A_MOVE = r"(?:a disk|disk (\d+)) from (\w+) to (\w+)"
 
 
@@ -238,7 +239,7 @@ def name_holds(run: Run, moment: Moment, peg: str, name: str) -> bool:
     return moment.names.get(name) == peg
 
 
-@fact(rf"Move (\d+) takes {A_MOVE}\.(?: A shortest solution moves {A_MOVE}\.)?")
+@fact(rf"Move (\d+) takes {A_MOVE}\.{WHY_ILLEGAL}(?: A shortest solution moves {A_MOVE}\.)?")
 def move_is_wrong(
     run: Run, moment: Moment, number: str, disk: str, source: str, target: str, *better: str
 ) -> bool:
@@ -248,7 +249,18 @@ def move_is_wrong(
     return run.moves[made] == (source, target) and is_wrong and (not any(better) or [better] == due)
 
 
-@fact(r"Move (\d+) takes [^.]*\. The tower was in place\.")
+@fact(r"Move (\d+) takes [^.]*\. But (\w+) has no disk then\.")
+def peg_is_empty(run: Run, moment: Moment, number: str, peg: str) -> bool:
+    return peg not in run.after(int(number) - 1) and peg == run.moves[int(number) - 1][0]
+
+
+@fact(r"Move (\d+) takes [^.]*\. That would put disk (\d+) on the smaller disk (\d+)\.")
+def lands_on_a_smaller_disk(run: Run, moment: Moment, number: str, *disks: str) -> bool:
+    position = run.after(int(number) - 1)
+    return disks == tuple(str(position.index(peg) + 1) for peg in run.moves[int(number) - 1])
+
+
+@fact(rf"Move (\d+) takes [^.]*\.{WHY_ILLEGAL} The tower was in place\.")
 def tower_was_in_place(run: Run, moment: Moment, number: str) -> bool:
     return set(run.after(int(number) - 1)) == {run.pegs[2]}
 

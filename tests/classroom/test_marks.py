@@ -8,37 +8,15 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from downloads import EXERCISE, RIGHT, WRONG, zipped
 from systems import unix_only
 
 from hanoikit.classroom import archives
-
-EXAMPLES = Path(__file__).parents[2] / "examples"
-RIGHT = (EXAMPLES / "class/student1/classic.py").read_text()
-WRONG = RIGHT.replace("spare, source, target)", "spare, target, source)")
-EXERCISE = '[[part]]\nname = "one"\nfunction = "hanoi"\ndisks = "1..3"\npoints = 2.5\n'
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def notebook(*cells):
     code = [{"cell_type": "code", "source": it.splitlines(keepends=True)} for it in cells]
     return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Hanoi"}, *code]})
-
-
-@pytest.fixture
-def marked(hanoi, tmp_path):
-    def mark(files, *options, exercise=EXERCISE):
-        (tmp_path / "x.zip").write_bytes(zipped(files))
-        (tmp_path / "x.toml").write_text(exercise)
-        return hanoi("test", "x.zip", "--exercise", "x.toml", *options)
-
-    return mark
 
 
 def rows(result):
@@ -61,9 +39,9 @@ LAYOUTS = {
         {
             "leeann_LATE_11_901_hw-1.py": "import helper\n" + RIGHT.replace("print", "helper.say"),
             "leeann_LATE_11_902_helper.py": "say = print",
-            "leeann_12_903_hw.py": WRONG,
+            "leebob_12_903_hw.py": WRONG,
         },
-        {("leeann", "11"): 2.5, ("leeann", "12"): 0},
+        {("leeann", "11"): 2.5, ("leebob", "12"): 0},
     ),
     "Blackboard": (
         {
@@ -106,7 +84,7 @@ def test_each_layout(marked, tmp_path, layout):
     assert (result.status, rows(result)) == (1, expected)
     assert len(list((tmp_path / "lessons").iterdir())) == len(expected)
     for row in map(json.loads, result.out.splitlines()):
-        assert bool(row["to_check"]) == (row["one"] is None) and row["total"] == (row["one"] or 0)
+        assert bool(row["to_check"]) == (row["one"] is None) and row["total"] == row["one"]
         assert row["reports"]["one"]["reason"]
 
 
@@ -218,7 +196,7 @@ def test_an_exercise_as_notepad_saves_it(hanoi, tmp_path, encoding):
 
 def test_nothing_is_merged_or_dropped_in_silence(marked):
     years = {"hw_2026_1001_a.py": RIGHT, "hw_2026_1002_b.py": WRONG}
-    assert list(rows(marked(years, "--format", "jsonl")).values()) == [2.5, 0]
+    assert list(rows(marked(years, "--site", "none", "--format", "jsonl")).values()) == [2.5, 0]
     assert "bob.pdf" in marked({"one.py": RIGHT, "bob.pdf": "%PDF"}).err
     versions = {f"ann/v{number}.py": RIGHT for number in range(7)} | {"bob.pdf": ""}
     assert "Any of 7 files" in marked(versions).out

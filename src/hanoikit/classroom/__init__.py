@@ -1,9 +1,14 @@
-"""From a class's download to its marks.
+"""From a class's download to its marks, and back to the course site.
 
 exercise     what a teacher asks for, as a file
 archives     folders and zips, without their litter
+outputs      telling our own files from what was handed in
 submissions  whose files are whose, by the names that course `sites` give them
-marking      which file has each part's solver, and the report on it
+choosing     which file has each part's solver
+marking      the report on that file
 safety       which programs may be run at all
 marks        the points that those reports earn
+workbook     the marks as a workbook, and the `decisions` that the teacher types into it
+gradebook    the site's own sheet
+upload       that sheet with its grades, and the feedback that goes with it
 """

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
 from typing import Any, NamedTuple
 
 from hanoikit.classroom.exercise import Exercise, Part
 from hanoikit.classroom.submissions import Submission
 from hanoikit.notation.names import folded
-from hanoikit.programs import ProgramReport
+from hanoikit.programs import Fault, ProgramReport, sentence, untested_report
 from hanoikit.words import printable
 
 OUTDATED = "The files have changed since you decided. Empty this cell when you have looked."
@@ -22,6 +23,7 @@ class Decision(NamedTuple):
     comment: str = ""
     others: Mapping[str, object] = {}  # The cells in the teacher's own columns.
     is_outdated: bool = False  # Whether the student's files have changed since.
+    files: str = ""  # Their fingerprint when the workbook was written, if that is known.
 
 
 class Marks(NamedTuple):
@@ -80,6 +82,11 @@ class Marks(NamedTuple):
             yield f"\n{printable(part.name)}: {earned} {part.points:g}{by_hand}\n{report}\n"
 
 
+def without_a_hand_in(student: Submission, exercise: Exercise) -> Marks:
+    report = untested_report(student.student, Fault.NOT_FOUND, sentence("nothing_handed_in"))
+    return Marks(student, [(part, report) for part in exercise.parts])
+
+
 def points_for(verdict: str, part: Part) -> float | None:
     return {"passed": part.points, "failed": 0}.get(verdict)
 
@@ -119,3 +126,9 @@ def for_gradescope(marks: Marks) -> dict[str, object]:
         for part, report in marks.results
     ]
     return {"tests": tests}
+
+
+def refusal_for_gradescope(cause: str) -> dict[str, object]:
+    """Without results, a student would see only that the autograder has failed."""
+    output = f"Your work could not be marked. Please show this to your teacher: {cause}"
+    return {"tests": [], "score": 0, "output": escape(output), "output_format": "html"}

@@ -1,15 +1,20 @@
 """Telling what an earlier run has written from what students have handed in."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
+
+from hanoikit.errors import HanoiError
+from hanoikit.programs import is_code
 
 GRADES, FEEDBACK, EARLIER = "grades.csv", "feedback.zip", "earlier"
 OUR_COMMENT = b"Feedback from hanoikit"  # Of a zip.
 LESSON = re.compile(rb"(?:passed|failed|untested): |.*: \S+ of \S+ points.*\n\r?\n")
 TABLE = re.compile(
-    rb'\W{0,3}(?:student\W+student_id\b|id\W+verdict\W|student": .*"student_id": |id": .*"verdict": )'
+    rb"\W{0,4}(?:student\W+student_id|id\W+verdict)\b"
+    rb'|\{"student": .*"student_id": |\{"id": .*"verdict": '
     rb'|\{\s*"tests": \['
 )
 
@@ -25,13 +30,33 @@ def is_ours(path: Path) -> bool:
         if path.suffix.lower() in (".zip", ".xlsx"):
             with ZipFile(path) as packed:
                 return packed.comment == OUR_COMMENT or _has_our_sheets(packed)
-        return is_a_lesson(path) or bool(TABLE.match(_beginning_of(path)))
+        start = b"" if is_code(path) else _beginning_of(path)
+        return bool(LESSON.match(start) or TABLE.match(start))
     return False
+
+
+def keep_hand_ins_safe(inputs: Sequence[Path], file: Path) -> None:
+    """Refuse to write over a file in a folder that is marked, unless we have written it."""
+    if file.is_file() and file.stat().st_size and _is_inside(file, inputs) and not is_ours(file):
+        raise HanoiError(f"{str(file)!r} may be a student's; write to another file")
+
+
+def keep_students_in(inputs: Sequence[Path], folder: Path) -> None:
+    """A folder for our output is not marked, so it must not be a student's."""
+    if folder.is_dir() and _is_inside(folder, inputs):
+        inside = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        has_work = any(map(is_code, folder.rglob("*")))
+        if has_work or (inside and not any(map(is_ours, inside))):
+            raise HanoiError(f"{str(folder)!r} may be a student's; write to another folder")
+
+
+def _is_inside(path: Path, folders: Sequence[Path]) -> bool:
+    return any(folder.resolve() in path.resolve().parents for folder in folders)
 
 
 def is_a_lesson(path: Path) -> bool:
     with suppress(OSError):
-        return bool(LESSON.match(_beginning_of(path)))
+        return path.suffix == ".txt" and bool(LESSON.match(_beginning_of(path)))
     return False
 
 

@@ -4,8 +4,9 @@ import re
 import shutil
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,9 +47,10 @@ def opened(
     """What is in each folder or zip that is named, and then the other files, folder by folder."""
     encoding = encoding and known_encoding(encoding)
     loose, numbers = defaultdict(list), count()
+    folders = [name for name in names if Path(name).is_dir()]
 
     def is_handed_in(entry: Entry) -> bool:
-        if entry.path.resolve() in ours:
+        if entry.path.resolve() in ours and entry.name not in folders:
             return False
         if is_earlier := scratch not in entry.path.parents and is_ours(entry.path):
             note(f"left out {entry.name!r}: an earlier run has written it")
@@ -67,7 +69,7 @@ def opened(
         return kept
 
     for entry in (Entry(Path(name), name, encoding) for name in names):
-        if names[1:] and not is_handed_in(entry):  # As with `hanoi test *`.
+        if names[1:] and not is_handed_in(entry):  # As in `hanoi test *`.
             continue
         if entry.is_zip or entry.path.is_dir():
             yield inside(entry, Room(*archives.FOR_A_CLASS))
@@ -104,7 +106,7 @@ def _are_one_students(entries: Sequence[Entry], exercise: Exercise) -> bool:
 def _by_their_names(
     entries: Sequence[Entry], site: Site, exercise: Exercise, note: Note
 ) -> Iterator[Submission]:
-    students = defaultdict(dict[Entry, UploadName])
+    students: dict[object, dict[Entry, UploadName]] = defaultdict(dict)
     for entry, label in zip(entries, sites.labels(entries, site), strict=True):
         students[label.owner][entry] = label
     for labelled in students.values():
@@ -130,6 +132,24 @@ def _as_first_uploaded(files: dict[Entry, str], exercise: Exercise) -> dict[Entr
         return is_asked_for or uses[first[entry]] > 1
 
     return {entry: files[entry] if keeps_its_number(entry) else first[entry] for entry in files}
+
+
+def told_apart(submissions: Sequence[Submission]) -> list[Submission]:
+    """Two downloads may each have an Ann. The second becomes "Ann (2)", with no id."""
+    seen, found = Counter[str](), []
+    for submission in submissions:
+        seen[key := submission.student_id or submission.student] += 1
+        second = submission._replace(student=f"{submission.student} ({seen[key]})", student_id=None)
+        found.append(second if seen[key] > 1 else submission)
+    return found
+
+
+def fingerprint_of(submission: Submission) -> str:
+    """Changes with the contents of its files, and not with their names or their dates."""
+    sums = ["unreadable"]
+    with suppress(HanoiError, OSError), copied(submission, lambda _: None) as files:
+        sums = sorted(sha256(file.path.read_bytes()).hexdigest() for file in files)
+    return sha256(" ".join(sums).encode()).hexdigest()[:16]
 
 
 @contextmanager

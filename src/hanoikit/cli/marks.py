@@ -4,22 +4,52 @@ import json
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from hanoikit.classroom.archives import Entry
+from hanoikit.classroom.decisions import decisions_in, with_decisions
 from hanoikit.classroom.exercise import Exercise
+from hanoikit.classroom.gradebook import Gradebook, read_gradebook
 from hanoikit.classroom.marking import mark
-from hanoikit.classroom.marks import Marks, for_gradescope, summary
+from hanoikit.classroom.marks import Marks, for_gradescope, summary, without_a_hand_in
+from hanoikit.classroom.outputs import FEEDBACK, GRADES
 from hanoikit.classroom.safety import refuse_the_unconfined
-from hanoikit.classroom.submissions import Submission, students_in
+from hanoikit.classroom.sites import Site
+from hanoikit.classroom.submissions import Submission, students_in, told_apart
+from hanoikit.classroom.upload import absent_from, feedback_for, grades_for
+from hanoikit.classroom.workbook import write_marks
 from hanoikit.cli.batches import on_all_cores, write_lessons
 from hanoikit.cli.console import note, tell
 from hanoikit.cli.destination import destination, write_text
 from hanoikit.cli.results import write_records
 from hanoikit.errors import HanoiError
 from hanoikit.output.tables import table
-from hanoikit.output.workbook import write_workbook
 from hanoikit.words import counted
+
+
+class Course(NamedTuple):
+    """The options that are about the course site."""
+
+    site: str | None
+    gradebook: str | None
+    column: str | None
+    upload: str | None
+
+    def check(self, has_an_exercise: bool) -> None:
+        for name, value in self._asdict().items():
+            if value is not None and not has_an_exercise:
+                raise HanoiError(f"--{name} needs an --exercise")
+            if value is not None and name in ("column", "upload") and not self.gradebook:
+                raise HanoiError(f"--{name} needs the site's own sheet; give it with --gradebook")
+
+    def book_for(self, exercise: Exercise) -> Gradebook | None:
+        if not self.gradebook:
+            return None
+        encoding = exercise.parts[0].contract.encoding
+        book = read_gradebook(Path(self.gradebook), exercise.title, self.column, encoding)
+        if self.site not in (None, book.site):
+            raise HanoiError(f"the gradebook is {book.site.title()}'s, so --site cannot be another")
+        return book
 
 
 def mark_class(
@@ -28,54 +58,74 @@ def mark_class(
     format_name: str,
     output: str | None,
     feedback: str | None,
+    course: Course,
 ) -> int:
     entries = [entry for folder in folders for entry in folder]
     for entry in entries:
         entry.path.stat()  # A name that was mistyped is no student.
+    book = course.book_for(exercise)
+    stated = book.site if book else Site(course.site) if course.site else None
     if format_name == "gradescope":
-        submissions = [Submission.of("submission", entries)]
+        submissions, site = [Submission.of("submission", entries)], Site.NONE
     else:
-        submissions = students_in(folders, exercise, note)[0]
+        submissions, site = students_in(folders, exercise, note, stated)
     if not submissions:
         raise HanoiError("there is no submission in it")
+    absent = absent_from(submissions, book, note) if book else []
     refuse_the_unconfined(submissions, exercise.parts)
+    workbook = Path(output) if output and format_name == "xlsx" else None
+    if workbook:
+        decisions_in(workbook, exercise)  # A refusal comes before anything runs.
     with destination(output, format_name) as file:
-        marks = on_all_cores(partial(mark, exercise=exercise, note=note), submissions)
-        _write(file, marks, exercise, format_name)
+        marks = on_all_cores(partial(mark, exercise=exercise, note=note), told_apart(submissions))
+        marks += [without_a_hand_in(student, exercise) for student in absent]
+        if workbook:  # It is read again, since the teacher may have typed in the meantime.
+            marks = with_decisions(marks, decisions_in(workbook, exercise), exercise)
+        _write(file, marks, exercise, format_name, site)
     if feedback is not None:
-        names = (" ".join(dict.fromkeys(filter(None, [it.student, it.student_id]))) for it in marks)
-        lessons = zip(names, map(Marks.lessons, marks), strict=True)
-        write_lessons(lessons, Path(feedback), [output, *(entry.name for entry in entries)])
+        _write_feedback(marks, Path(feedback), [output, *(entry.name for entry in entries)])
+    if book and course.upload is not None:
+        _write_upload(marks, book, Path(course.upload))
     if len(marks) > 1 and (output or format_name != "text"):
-        tell(_summary(marks, exercise))
-    return 0 if all(report for it in marks for _, report in it.results) else 1
+        tell(_summary(marks, exercise, site))
+    return 0 if all(report for student in marks for _, report in student.results) else 1
 
 
-def _write(file: BinaryIO, marks: list[Marks], exercise: Exercise, format_name: str) -> None:
-    rows = [it.row() for it in marks]
+def _write(
+    file: BinaryIO, marks: list[Marks], exercise: Exercise, format_name: str, site: Site
+) -> None:
+    tells_late = site is Site.CANVAS
+    rows = [student.row(tells_late) for student in marks]
     if format_name == "gradescope":
         write_text(file, [json.dumps(for_gradescope(marks[0]), indent=2), "\n"])
     elif format_name == "text" and len(marks) == 1:
         write_text(file, marks[0].lessons())
     elif format_name == "text":
         cells = [tuple(rows[0]), *(tuple(row.values()) for row in rows)]
-        write_text(file, [table(cells), "\n", _summary(marks, exercise)])
+        write_text(file, [table(cells), "\n", _summary(marks, exercise, site)])
     elif format_name == "xlsx":
-        reports = [
-            {"student": it.student, "student_id": it.student_id, "part": part.name, **vars(report)}
-            for it in marks
-            for part, report in it.results
-        ]
-        write_workbook(file, {"marks": ([*rows[0]], rows), "reports": ([*reports[0]], reports)})
+        write_marks(file, marks, tells_late)
     else:
-        for row, it in zip(rows, marks, strict=True):
+        for row, student in zip(rows, marks, strict=True):
             if format_name == "jsonl":
-                row["reports"] = {part.name: vars(report) for part, report in it.results}
+                row["reports"] = {part.name: vars(report) for part, report in student.results}
         write_records(file, rows, format_name)
 
 
-def _summary(marks: list[Marks], exercise: Exercise) -> str:
-    waiting = sum(bool(it.row()["to_check"]) for it in marks)
-    return (
-        f"{counted(len(marks), 'student')}, {waiting:,} to check\n{table(summary(marks, exercise))}"
-    )
+def _write_feedback(marks: list[Marks], folder: Path, kept: Sequence[str | None]) -> None:
+    words = (filter(None, [student.student, student.student_id]) for student in marks)
+    names = (" ".join(dict.fromkeys(some)) for some in words)
+    write_lessons(zip(names, map(Marks.lessons, marks), strict=True), folder, kept)
+
+
+def _write_upload(marks: list[Marks], book: Gradebook, folder: Path) -> None:
+    files = {GRADES: grades_for(marks, book, note), FEEDBACK: feedback_for(marks, book)}
+    for name, content in files.items():
+        with destination(str(folder / name)) as file:
+            file.write(content)
+
+
+def _summary(marks: list[Marks], exercise: Exercise, site: Site) -> str:
+    waiting = sum(bool(student.to_check()) for student in marks)
+    head = f"{counted(len(marks), 'student')}, {waiting:,} to check\nsite: {site}"
+    return f"{head}\n{table(summary(marks, exercise))}"

@@ -1,5 +1,6 @@
 """hanoi test"""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,12 +12,21 @@ import click
 from hanoikit.classroom.archives import Entry
 from hanoikit.classroom.exercise import Part, read_exercise
 from hanoikit.classroom.marking import check_submission, not_opened
+from hanoikit.classroom.marks import refusal_for_gradescope
+from hanoikit.classroom.outputs import (
+    FEEDBACK,
+    GRADES,
+    is_ours,
+    keep_hand_ins_safe,
+    keep_students_in,
+)
 from hanoikit.classroom.safety import refuse_the_unconfined
+from hanoikit.classroom.sites import Site
 from hanoikit.classroom.submissions import Submission, opened
 from hanoikit.cli.batches import on_all_cores, write_lessons
 from hanoikit.cli.console import note
 from hanoikit.cli.destination import destination, keep_safe, write_text
-from hanoikit.cli.marks import mark_class
+from hanoikit.cli.marks import Course, mark_class
 from hanoikit.cli.options import expand_names, matches, output_option, solver_options
 from hanoikit.cli.results import chosen_format, write_records
 from hanoikit.errors import HanoiError
@@ -48,22 +58,21 @@ from hanoikit.words import counted, shared_length
 @click.option("--timeout", type=float, metavar="SECONDS", help="For each size.  [default: 5]")
 @click.option("--feedback", metavar="FOLDER", help="Write each one's lesson to a file in it.")
 @click.option(
+    "--site",
+    type=click.Choice([site.value for site in Site], case_sensitive=False),
+    help="Whose layout the download has, if its names do not show that.",
+)
+@click.option("--gradebook", metavar="FILE", help="Moodle's grading worksheet, or Canvas's export.")
+@click.option("--column", metavar="HEADER", help="The gradebook's column for these marks.")
+@click.option("--upload", metavar="FOLDER", help="Write grades.csv and feedback.zip for the site.")
+@click.option(
     "--format",
     "format_name",
     type=click.Choice(["text", "jsonl", "csv", "gradescope"]),
     help="Text for people (the default), or one record per row. -o FILE.xlsx writes a workbook.",
 )
 @output_option
-def command(
-    files: tuple[str, ...],
-    exercise: str | None,
-    feedback: str | None,
-    format_name: str | None,
-    output: str | None,
-    trust: bool | None,
-    encoding: str | None,
-    **options: Any,
-) -> int:
+def command(format_name: str | None, output: str | None, **options: Any) -> int:
     """Test programs, and point at the line that is wrong.
 
     It takes Python, Java, C, C++, JavaScript, notebooks, folders and zips.
@@ -76,6 +85,28 @@ def command(
       hanoi test mine.py --call "move_stack(n, 1, 3)"
       hanoi test download.zip --exercise homework.toml -o marks.xlsx --feedback feedback
     """
+    try:
+        return _test(format_name=format_name, output=output, **options)
+    except HanoiError as error:
+        is_free = not output or not Path(output).exists() or is_ours(Path(output))
+        if format_name == "gradescope" and options["exercise"] is not None and is_free:
+            with destination(output) as file:
+                write_text(file, [json.dumps(refusal_for_gradescope(str(error)), indent=2), "\n"])
+        raise
+
+
+def _test(
+    files: tuple[str, ...],
+    exercise: str | None,
+    feedback: str | None,
+    format_name: str | None,
+    output: str | None,
+    trust: bool | None,
+    encoding: str | None,
+    **options: Any,
+) -> int:
+    course = Course(*map(options.pop, Course._fields))
+    course.check(has_an_exercise=exercise is not None)
     if exercise is not None and (given := [it for it in options if options[it] not in (None, ())]):
         raise HanoiError(f"an exercise says what is asked, so put {given[0]} in its parts")
     if exercise is None and format_name == "gradescope":
@@ -90,23 +121,42 @@ def command(
         if contract.command
         else _outermost([m for it in files for m in matches(it)])
     )
-    ours = {Path(name).resolve() for name in (output, feedback, exercise) if name}
+    own_inputs = exercise, course.gradebook
+    _check_outputs(names, own_inputs, output, feedback, course.upload)
+    ours = {Path(name).resolve() for name in (output, feedback, course.upload, *own_inputs) if name}
     with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as scratch:
         if contract.command:
             folders = [[Entry(Path(name), name) for name in names]]
         else:
             folders = list(opened(names, Path(scratch), ours, note, contract.encoding))
-        keep_safe([*names, exercise], output)
-        if output and is_code(Path(output)) and Path(output).exists():
-            raise HanoiError(f"the output is also an input, {output!r}; write to another file")
-        if feedback is not None:
-            Path(feedback).mkdir(parents=True, exist_ok=True)
+        for folder in (name for name in (feedback, course.upload) if name is not None):
+            Path(folder).mkdir(parents=True, exist_ok=True)
         if stated:
             format_name = chosen_format(format_name, output, implied=("xlsx", "csv", "jsonl"))
             stated = stated.run_with(contract.is_trusted, contract.encoding)
-            return mark_class(folders, stated, format_name, output, feedback)
+            return mark_class(folders, stated, format_name, output, feedback, course)
         entries = _with_code([it for folder in folders for it in folder], names)
         return _test_each(entries, contract, chosen_format(format_name, output), output, feedback)
+
+
+def _check_outputs(
+    names: Sequence[str],
+    own_inputs: Sequence[str | None],
+    output: str | None,
+    feedback: str | None,
+    upload: str | None,
+) -> None:
+    """Nothing that is read may be written over."""
+    inputs = list(map(Path, names))
+    uploaded = [] if upload is None else [str(Path(upload, name)) for name in (GRADES, FEEDBACK)]
+    for name in output, *uploaded:
+        keep_safe([*names, *own_inputs], name)
+        if name and is_code(Path(name)) and Path(name).exists():
+            raise HanoiError(f"the output is also an input, {name!r}; write to another file")
+        if name:
+            keep_hand_ins_safe(inputs, Path(name))
+    for folder in filter(None, (feedback, upload)):
+        keep_students_in(inputs, Path(folder))
 
 
 def _outermost(names: list[str]) -> list[str]:

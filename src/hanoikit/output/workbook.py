@@ -15,13 +15,15 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELL = 1_048_576, 16_384, 32_767  # Excel's own limit
 MAX_NUMBER = 10**15  # Excel keeps 15 digits.
 WIDTH = 14
 WIDTHS = {"answer": 40, "prompt": 80, "reason": 80, "read_as": 36, "called_as": 44, "id": 16}
-WIDTHS |= {"student": 26, "to_check": 70, "fault": 20}
+WIDTHS |= {"student": 26, "to_check": 70, "fault": 20, "comment": 50}
 NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 Records = Iterable[Mapping[str, object]]
 
 
-def write_workbook(file: BinaryIO, sheets: Mapping[str, tuple[Sequence[str], Records]]) -> None:
+def write_workbook(
+    file: BinaryIO, sheets: Mapping[str, tuple[Sequence[str], Records]], hidden: Sequence[str] = ()
+) -> None:
     """The records are gone through twice, so that a refusal comes before any work."""
     for names, records in sheets.values():
         _check_size(names, records)
@@ -30,7 +32,9 @@ def write_workbook(file: BinaryIO, sheets: Mapping[str, tuple[Sequence[str], Rec
     book, packed = Workbook(write_only=True), io.BytesIO()
     try:
         for title, (names, records) in sheets.items():
-            _write_sheet(book.create_sheet(title), names, records)
+            sheet = book.create_sheet(title)
+            sheet.sheet_state = "hidden" if title in hidden else "visible"
+            _write_sheet(sheet, names, records)
         book.save(packed)
     except OSError as error:  # Each sheet has a temporary file, and would complain as Python exits.
         for sheet in book:

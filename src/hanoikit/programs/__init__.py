@@ -22,7 +22,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hanoikit.programs.code.files import is_code
+    from hanoikit.programs.code.files import is_code, lines_in
     from hanoikit.programs.code.java_files import is_one_java_program
     from hanoikit.programs.code.languages import language_of
     from hanoikit.programs.code.lines import Lines
@@ -33,6 +33,12 @@ if TYPE_CHECKING:
     from hanoikit.programs.judging.traced import TracedCase
     from hanoikit.programs.lesson import explanation_of, not_started, report_of, untested_report
     from hanoikit.programs.report import ProgramReport
+    from hanoikit.programs.running.in_browser import (
+        BrowserHost,
+        Launch,
+        be_the_child,
+        ready_the_child,
+    )
     from hanoikit.programs.running.landlock import has_landlock
     from hanoikit.programs.running.processes import interrupted
     from hanoikit.programs.running.recording import (
@@ -59,7 +65,7 @@ if TYPE_CHECKING:
 # Each is imported when it is first used. The process of a student's program needs few of them,
 # and the lab's browser has no processes.
 _HOMES = {
-    "code.files": "is_code",
+    "code.files": "is_code lines_in",
     "code.java_files": "is_one_java_program",
     "code.languages": "language_of",
     "code.lines": "Lines",
@@ -70,6 +76,7 @@ _HOMES = {
     "judging.traced": "TracedCase",
     "lesson": "explanation_of not_started report_of untested_report",
     "report": "ProgramReport",
+    "running.in_browser": "BrowserHost Launch be_the_child ready_the_child",
     "running.landlock": "has_landlock",
     "running.processes": "interrupted",
     "running.recording": (

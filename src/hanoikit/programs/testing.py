@@ -78,33 +78,47 @@ def check_program(
 
 
 def check_file(
-    path: Path, contract: Contract, name: str, has_own_folder: bool = False
+    path: Path,
+    contract: Contract,
+    name: str,
+    has_own_folder: bool = False,
+    host: Host | None = None,
 ) -> ProgramReport:
-    """The report on a file. Without `has_own_folder`, those beside it may be other people's."""
-    finding, lines = examine_file(path, contract, name, has_own_folder)
+    """The report on a file. Without `has_own_folder`, those beside it may be other people's.
+
+    Python runs in a child process, unless another `host` is given.
+    """
+    finding, lines = examine_file(path, contract, name, has_own_folder, host)
     can_be_watched = finding.disks is not None and isinstance(finding.case, TracedCase)
     to_watch = _command_to_watch(name, finding, contract) if can_be_watched else ""
     return report_of(finding, lines, name, to_watch)
 
 
 def examine_file(
-    path: Path, contract: Contract, name: str, has_own_folder: bool = False
+    path: Path,
+    contract: Contract,
+    name: str,
+    has_own_folder: bool = False,
+    host: Host | None = None,
 ) -> tuple[Finding, Lines]:
     """The finding on a file, and the lines that it speaks of."""
-    # Here, because these need processes, which the lab's browser does not have.
-    from hanoikit.programs.running.by_command import host_for
-    from hanoikit.programs.running.in_child import ChildHost
-
+    # The hosts are imported late, because they need processes, which a browser does not have.
     read = beginning_of if contract.command else lines_in
     lines = read(path, name, contract.encoding)
     if contract.command:
+        from hanoikit.programs.running.by_command import host_for
+
         program = UntracedProgram(lines, host_for(path, lines.text, contract))
         finding = examine_untraced(program, contract)
     elif language := language_of(path):
         from hanoikit.programs.guessing.compiled import examine_compiled  # It needs tree-sitter.
 
         finding = examine_compiled(path, lines, language, contract, has_own_folder)
+    elif host:
+        finding = examine_python(lines, host, contract)
     else:
+        from hanoikit.programs.running.in_child import ChildHost
+
         finding = examine_python(lines, ChildHost(path, contract, has_own_folder), contract)
     if lines.garbled and finding.verdict != "passed":  # Such bytes never count against anybody.
         why = sentence(

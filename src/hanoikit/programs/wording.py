@@ -242,9 +242,14 @@ ADVICE = {
 }
 
 SUBMISSIONS = {
+    "not_marked_yet": "The marking has not come this far.",
+    "browser_runs_only_python": "The browser runs only Python. Mark this with `hanoi test`.",
+    "browser_cannot_run_it": "The browser cannot run this program. Mark it with `hanoi test`.",
+    "browser_lacks": "The browser lacks something ({what}). Mark this with `hanoi test`.",
     "cannot_open": "{cause}",
     "no_program": "There is no program. Handed in: {files:files}.",
     "no_such_file": "No file is called {pattern}. Handed in: {files:files}.",
+    "nothing_handed_in": "Nothing was handed in.",
     "not_started": "Your program is still the starter.",
     "too_many_files": "Any of {count} files may be the program.",
     "files_disagree": "Your files disagree: {verdicts:verdicts}.",

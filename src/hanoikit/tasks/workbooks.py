@@ -26,7 +26,7 @@ Rows = Iterator[tuple[int, list[Any]]]  # Those that are not empty, each with it
 def workbook_records(content: bytes, keys: Sequence[str], notify: Notify) -> Iterator[Record]:
     """Of every sheet that has a header. If there are several, a record says which is its own."""
     sheets = []
-    for title, is_hidden, rows in _sheets(content):
+    for title, is_hidden, rows in sheets_in(content):
         top = list(islice(rows, MAX_TITLE_LINES))
         if not is_hidden and (found := find_header(top, keys)):
             sheets.append((title, chain([it for it in top if it[0] >= found[1]], rows)))
@@ -51,7 +51,8 @@ def workbook_records(content: bytes, keys: Sequence[str], notify: Notify) -> Ite
                 yield Record(line, {"sheet": title} | fields if len(sheets) > 1 else fields)
 
 
-def _sheets(content: bytes) -> list[tuple[str, bool, Rows]]:
+def sheets_in(content: bytes) -> list[tuple[str, bool, Rows]]:
+    """The title of each, whether it is hidden, and its rows."""
     with _as_a_workbook():
         is_large = len(content) > MAX_WORKBOOK
         members = () if is_large else zipfile.ZipFile(io.BytesIO(content)).infolist()

@@ -56,8 +56,8 @@ def refuse_beyond(rights: Rights, note: Callable[[Deed, str], None]) -> None:
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), target)
 
     sys.addaudithook(hook)
-    if sys.platform != "win32":  # multiprocessing starts a Python through this, with no event.
-        import _posixsubprocess
+    if sys.platform != "win32" and sys.platform != "emscripten":
+        import _posixsubprocess  # multiprocessing starts a Python through this, with no event.
 
         _posixsubprocess.fork_exec = partial(sys.audit, "os.exec")  # type: ignore[assignment]
 

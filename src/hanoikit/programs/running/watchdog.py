@@ -27,7 +27,8 @@ def watchdog(recorder: Recorder) -> Iterator[None]:
                 raise_in(ctypes.c_ulong(runner), ctypes.py_object(Halt))
                 return
 
-    _thread.start_new_thread(watch, ())  # Unlike a Thread, it is not traced and not waited for.
+    if sys.platform != "emscripten":  # A browser has no threads. There the page keeps watch.
+        _thread.start_new_thread(watch, ())  # Unlike a Thread, it is not traced or waited for.
     try:
         yield
     finally:

@@ -1,0 +1,155 @@
+"""A site's own sheet: Moodle's grading worksheet, or the export of Canvas's gradebook."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from hanoikit.classroom.sites import Site
+from hanoikit.errors import HanoiError
+from hanoikit.notation.names import folded
+from hanoikit.reading.decoding import Decoded
+from hanoikit.words import quoted
+
+MAX_SIZE = 50_000_000  # Bytes.
+# Moodle's header is in the teacher's language. The maximum is always in the next column.
+MOODLE_GRADES = "grade", "bewertung", "valutazione", "note", "calificación", "cijfer", "nota"
+IDENTIFIER = re.compile(r"\D+(\d+)")  # As in "Participant 123".
+WITH_ITS_ID = re.compile(r"(.*?) \(\d+\)")  # Canvas's header for an assignment.
+NUMBER = re.compile(r"(\d[\d.,\s]*?)(?:([.,])(\d{1,5}))?")
+
+Rows = list[list[str]]
+
+
+class Enrolled(NamedTuple):
+    """A student in the sheet."""
+
+    student_id: str
+    name: str
+    row: int
+    maximum: float | None  # Canvas's sheet may not tell.
+
+
+class Gradebook(NamedTuple):
+    site: Site
+    rows: Rows
+    column: int
+    students: list[Enrolled]
+    delimiter: str
+    newline: str
+    has_byte_order_mark: bool
+
+    def filled_with(self, grades: Mapping[Enrolled, float]) -> bytes:
+        """In UTF-8, which both sites read. No other cell changes, not even one like a formula."""
+        rows, point = [list(row) for row in self.rows], self._decimal_point()
+        for student, grade in grades.items():
+            rows[student.row][self.column] = f"{grade:.2f}".replace(".", point)
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(rows)
+        return text.getvalue().encode("utf-8-sig" if self.has_byte_order_mark else "utf-8")
+
+    def _decimal_point(self) -> str:
+        cells = (cell for row in self.rows for cell in row[self.column : self.column + 2])
+        points = (match[2] for cell in cells if (match := NUMBER.fullmatch(cell.strip())))
+        return next(filter(None, points), "," if self.delimiter == ";" else ".")
+
+
+def read_gradebook(path: Path, title: str, column: str | None, encoding: str | None) -> Gradebook:
+    """`title` is the exercise's, and `column` the header that the teacher has named."""
+    try:
+        if path.stat().st_size > MAX_SIZE:
+            raise HanoiError(f"it is longer than the limit of {MAX_SIZE:,} bytes")
+        return _gradebook_in(path.read_bytes(), title, column, encoding)
+    except OSError as error:
+        raise HanoiError(f"cannot read {str(path)!r}: {error.strerror}") from None
+    except (HanoiError, csv.Error) as error:
+        raise HanoiError(f"{str(path)!r}: {error}") from None
+
+
+def _gradebook_in(content: bytes, title: str, named: str | None, encoding: str | None) -> Gradebook:
+    if content.startswith(b"PK"):
+        raise HanoiError("give the CSV file that the site has made, and no workbook")
+    text = "".join(Decoded(io.BytesIO(content), encoding, strict=True)).lstrip()
+    text = re.sub(r"\Asep=.\s+", "", text)  # A hint for Excel, which no site takes back.
+    delimiter = max(",;\t", key=re.split("[\r\n]", text, maxsplit=1)[0].count)
+    rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True))
+    header = [cell.strip() for cell in rows[0]] if rows else []
+    if header[:2] == ["Student", "ID"] or header[:3] == ["LastName", "FirstName", "ID"]:
+        site, column = Site.CANVAS, _canvas_column(header, named or title)
+        students = _canvas_students(rows, header.index("ID"), column)
+    elif header[2:] and _has_moodles_identifiers(rows):
+        site, column = Site.MOODLE, _moodle_column(header, named)
+        students = _moodle_students(rows, column)
+    else:
+        raise HanoiError("it is neither Moodle's grading worksheet nor an export from Canvas")
+    if len({student.student_id for student in students}) < len(students):
+        raise HanoiError("it has two rows with the same id")
+    newline = "\r\n" if "\r\n" in text else "\n"
+    has_mark = content.startswith(codecs.BOM_UTF8)
+    return Gradebook(site, rows, column, students, delimiter, newline, has_mark)
+
+
+def _has_moodles_identifiers(rows: Rows) -> bool:
+    firsts = [row[0].strip() for row in rows[1:] if any(map(str.strip, row))]
+    return bool(firsts) and all(map(IDENTIFIER.fullmatch, firsts))
+
+
+def _moodle_column(header: Sequence[str], named: str | None) -> int:
+    wanted = [folded(named.strip())] if named else MOODLE_GRADES
+    found = [index for index, name in enumerate(header[:-1]) if index and folded(name) in wanted]
+    return _only(found, header[1:-1])
+
+
+def _canvas_column(header: Sequence[str], named: str) -> int:
+    titles = {
+        index: match[1]
+        for index, name in enumerate(header)
+        if (match := WITH_ITS_ID.fullmatch(name))
+    }
+    wanted = folded(named.strip())
+    found = [index for index in titles if wanted in (folded(titles[index]), folded(header[index]))]
+    return _only(found, [header[index] for index in titles])
+
+
+def _only(columns: list[int], candidates: Sequence[str]) -> int:
+    if len(columns) != 1:
+        names = ", ".join(map(repr, candidates)) or "nothing, since it has no assignment"
+        raise HanoiError(f"say with --column which column is for the marks: {names}")
+    return columns[0]
+
+
+def _moodle_students(rows: Rows, column: int) -> list[Enrolled]:
+    students = []
+    for index, row in enumerate(rows):
+        if index and row and (identifier := IDENTIFIER.fullmatch(row[0].strip())):
+            maximum = _maximum_in(_cell(rows, index, column + 1))
+            students.append(Enrolled(identifier[1], row[1].strip(), index, maximum))
+    return students
+
+
+def _canvas_students(rows: Rows, of_ids: int, column: int) -> list[Enrolled]:
+    students, maximum = [], None
+    for index, row in enumerate(rows):
+        if row and "Points Possible" in row[0]:
+            maximum = _maximum_in(_cell(rows, index, column))
+        elif row[of_ids:] and row[of_ids].strip().isdecimal():
+            _cell(rows, index, column)
+            students.append(Enrolled(row[of_ids].strip(), ", ".join(row[:of_ids]), index, maximum))
+    return students
+
+
+def _cell(rows: Rows, index: int, column: int) -> str:
+    if len(rows[index]) != len(rows[0]):
+        raise HanoiError(f"row {index + 1} has other columns than the header; download it again")
+    return rows[index][column]
+
+
+def _maximum_in(cell: str) -> float:
+    match = NUMBER.fullmatch(cell.strip())
+    digits = re.sub(r"\D", "", match[1]) if match else ""
+    if not match or not (maximum := float(f"{digits}.{match[3] or 0}")):
+        raise HanoiError(f"marks cannot be scaled to the maximum {quoted(cell)}; grade by points")
+    return maximum
