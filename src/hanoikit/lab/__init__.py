@@ -4,6 +4,8 @@ libraries      gets Pyodide and the editor, which are no part of this package
 building       puts them into the page, with this package and an exercise
 texts          turns the exercise's Markdown into HTML
 runner         is what the page's worker calls
+downloads      reads a learner's zip back
+marker         is what the worker of the teacher's view calls
 sitecustomize  makes that worker's Python start sooner
 
 The page joins these scripts into one:
@@ -13,5 +15,8 @@ python.js      starts, asks and stops the worker, whose own script is worker.js
 editor.js      the editor's keys and marks
 results.js     Test and Watch. The lesson pages in their frames get frame.js and frame.css.
 hindrances.js  says what a browser or a site has forbidden
+handing-in.js  the learner's name, Download, and Open for a zip
+marking.js     starts, asks and stops marking-worker.js, which confines code with fresh-worker.mjs
+teacher.js     the teacher's view
 lab.js         the steps and the buttons
 """

@@ -11,6 +11,7 @@ from string import Template
 from zipfile import ZipFile, ZipInfo
 
 from hanoikit.classroom.exercise import Exercise, Part
+from hanoikit.classroom.sites import Site
 from hanoikit.errors import HanoiError
 from hanoikit.lab.libraries import CODEMIRROR, PYODIDE, SUMS, Files
 from hanoikit.lab.texts import as_html
@@ -21,7 +22,10 @@ from hanoikit.solving import solve
 
 HERE = Path(__file__).parent
 COURSE = HERE / "course.toml"
-SCRIPTS = "work.js", "python.js", "editor.js", "results.js", "hindrances.js", "lab.js"
+SCRIPTS = (
+    *("work.js", "python.js", "editor.js", "results.js", "hindrances.js", "handing-in.js"),
+    *("marking.js", "teacher.js", "lab.js"),
+)
 
 
 def lab(exercise: Exercise, file_name: str, libraries: Files) -> str:
@@ -38,6 +42,7 @@ def lab(exercise: Exercise, file_name: str, libraries: Files) -> str:
         + _file("lab.css"),
         editor=editor.decode(),
         script="\n".join(map(_file, SCRIPTS)),
+        sites="".join(f"<option>{site}</option>" for site in Site),
         pyodide=PYODIDE,
         codemirror=CODEMIRROR,
         licence=escape(libraries["LICENSE"].decode()),
@@ -49,6 +54,8 @@ def lab(exercise: Exercise, file_name: str, libraries: Files) -> str:
                 "steps": [_step(part) for part in exercise.parts],
                 "game": _at_the_start(Puzzle(3), has_game=True),
                 "worker": _file("worker.js"),
+                "markingWorker": _file("marking-worker.js"),
+                "freshScript": _file("fresh-worker.mjs"),
                 "frameStyle": _file("frame.css"),
                 "frameScript": _file("frame.js"),
             }
@@ -72,6 +79,8 @@ def _step(part: Part) -> dict[str, object]:
         "id": _identity(part.name),
         "name": part.name,
         "file": part.own_file,
+        "pattern": part.file,
+        "points": part.points,
         "text": as_html(part.text),
         "starter": part.starter,
         "hints": [as_html(hint) for hint in part.hints],

@@ -32,7 +32,8 @@ async function open({ target }) {
   const bytes = new Uint8Array(await file.slice(0, MAX_FILE).arrayBuffer());
   const code = new TextDecoder(bytes[0] === 0xff ? "utf-16" : "utf-8").decode(bytes);
   target.value = "";
-  if (file.size > MAX_FILE || code.includes("\0")) return say("That file is too long, or is not text. Unpack a zip first, and open the file of this step.");
+  if (/\.zip$/i.test(file.name)) return openDownload(file);
+  if (file.size > MAX_FILE || code.includes("\0")) return say("That file is too long, or is not text. Open your download, or the file of this step.");
   if (step === into) replaceCode(code.replace(/\r\n?/g, "\n"));
 }
 

@@ -11,6 +11,7 @@ from shutil import rmtree
 from typing import Any
 
 from hanoikit.errors import HanoiError
+from hanoikit.lab.downloads import read_download
 from hanoikit.programs import (
     Cause,
     Contract,
@@ -43,9 +44,7 @@ class Test:
 
         The page ends a job that hangs, and asks again with that number among the `hung`.
         """
-        asked = request["asked"]
-        provided = [Provided(name, b64decode(data)) for name, data in asked["provide"]]
-        self._contract = read_contract(**asked | {"provide": provided})._replace(is_homework=True)
+        self._contract = contract_of(request["asked"])
         self._lines, self._file = Lines.of(request["code"]), request["file"]
         self._begin, self._hung = begin, request["hung"]
         self._numbers: dict[str, int] = {}
@@ -113,11 +112,19 @@ class Runner:
 
     def answer(self, message: str) -> str:
         request = json.loads(message)
+        if "zip" in request:
+            return json.dumps(read_download(bytes(request["zip"]), request["names"]))
         if "watched" not in request:
             self._last = Test(request, self._begin)
             return json.dumps(self._last.verdict())
         self._last = self._last or Test(request, self._begin)  # This worker may be a new one.
         return json.dumps(self._last.watch(request["watched"]))
+
+
+def contract_of(asked: Mapping[str, Any]) -> Contract:
+    """A step's contract, from the form in which the page carries it."""
+    provided = [Provided(name, b64decode(data)) for name, data in asked["provide"]]
+    return read_contract(**{**asked, "provide": provided})._replace(is_homework=True)
 
 
 def _run(job: Job) -> Recording:

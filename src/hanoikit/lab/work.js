@@ -68,10 +68,9 @@ function zipOf(files) {
   return new Blob([...bodies, ...index, end], { type: "application/zip" });
 }
 
-function download() {
-  const zip = zipOf(lab.steps.map((step) => [step.file, workOn(step).code]));
-  const link = Object.assign(document.createElement("a"), { download: "hanoi.zip" });
-  link.href = URL.createObjectURL(zip);
+function handOver(file, name) {
+  const link = Object.assign(document.createElement("a"), { download: name });
+  link.href = URL.createObjectURL(file);
   link.click();
   setTimeout(URL.revokeObjectURL, 60_000, link.href);
 }

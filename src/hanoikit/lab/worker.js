@@ -14,8 +14,7 @@ async function isAllowed() {
   return Promise.all(tries).then(() => true, () => false);
 }
 
-async function start(files) {
-  if (!(await isAllowed())) return postMessage({ failure: "forbidden" });
+async function loadPython(files, tell) {
   self.fetch = async (address) => {
     const name = String(address).split("/").pop();
     const headers = { "Content-Type": "application/wasm" }; // No other file's type matters.
@@ -24,7 +23,7 @@ async function start(files) {
   const script = async (name) =>
     import(`data:text/javascript,${encodeURIComponent(await (await fetch(name)).text())}`);
   const [{ loadPyodide }, core] = await Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
-  postMessage({ progress: 0.2 });
+  tell(0.2);
   const python = await loadPyodide({
     indexURL: HOME,
     createPyodideModule: core.default,
@@ -35,9 +34,15 @@ async function start(files) {
       FS.writeFile(`${sitePackages}/sitecustomize.py`, new Uint8Array(await unpacked(files["sitecustomize.py"])));
     },
   });
-  postMessage({ progress: 0.7 });
+  tell(0.7);
   python.FS.writeFile("/hanoikit.zip", new Uint8Array(await unpacked(files["hanoikit.zip"])));
   python.runPython(`import sys; sys.path.append("/hanoikit.zip")`);
+  return python;
+}
+
+async function start(files) {
+  if (!(await isAllowed())) return postMessage({ failure: "forbidden" });
+  const python = await loadPython(files, (progress) => postMessage({ progress }));
   const runner = python.pyimport("hanoikit.lab.runner").Runner((job) => postMessage({ job }));
   onmessage = ({ data }) => {
     const reply = JSON.parse(runner.answer(JSON.stringify(data)));

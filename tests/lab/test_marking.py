@@ -1,0 +1,171 @@
+"""The teacher's view gives the command's marks, whatever a student's code does."""
+
+import csv
+import io
+import time
+from pathlib import Path
+from shutil import make_archive
+from zipfile import ZipFile
+
+import pytest
+from browsing import press
+
+pytestmark = pytest.mark.slow
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+HOMEWORK = "--exercise", EXAMPLES / "homework.toml"
+RIGHT = (EXAMPLES / "class/student1/classic.py").read_text()
+WRONG = RIGHT.replace("spare, source, target)", "spare, target, source)")
+TABLE = "[...document.querySelectorAll('#class tr')].map(row => [...row.cells].map(it => it.textContent))"  # noqa: E501
+
+
+def rows_in(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def zip_of(path, files):
+    with ZipFile(path, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return path
+
+
+def status_at_the_end(page):
+    page.wait_for_selector("#stop-marking", state="hidden", timeout=180_000)
+    return page.text_content("#marking-status")
+
+
+def choose(page, files):
+    if page.is_hidden("#teacher"):
+        press(page, "For teachers")
+    page.set_input_files("#class-files", files)
+
+
+def saved_marks(page):
+    with page.expect_download() as download:
+        press(page, "Save marks as CSV")
+    return Path(download.value.path()).read_text("utf-8-sig")
+
+
+@pytest.fixture
+def example_class(tmp_path):
+    return make_archive(tmp_path / "class", "zip", EXAMPLES / "class")
+
+
+def test_chromium_marks_the_example_class_as_the_command_does(lab, hanoi, example_class, tmp_path):
+    page = lab(*HOMEWORK)
+    choose(page, example_class)
+    marked = hanoi("test", "class.zip", *HOMEWORK, "--format", "csv", "--feedback", "feedback")
+    assert status_at_the_end(page).startswith("Finished. Students: 3.")
+    assert saved_marks(page) == marked.out
+    assert page.evaluate(TABLE) == rows_in(marked.out)
+    press(page, "student2")
+    lessons = page.text_content("#student pre")
+    assert "0 of 4" in lessons and lessons in (tmp_path / "feedback/student2.txt").read_text()
+    code = (EXAMPLES / "class/student2.py").read_text()
+    assert "\n".join(page.locator("#student li").all_text_contents()).strip() == code.strip()
+
+
+def test_firefox_marks_it_as_the_command_does(firefox, make_lab, hanoi, example_class):
+    def value(expression):
+        return firefox("ExecuteScript", script=f"return {expression}", args=[])
+
+    firefox("Navigate", url=make_lab(*HOMEWORK).as_uri())
+    (chooser,) = firefox("FindElement", using="css selector", value="#class-files").values()
+    firefox("ElementSendKeys", id=chooser, text=str(example_class))
+    marked = hanoi("test", "class.zip", *HOMEWORK, "--format", "csv")
+    deadline = time.monotonic() + 120
+    while not value("document.getElementById('stop-marking').hidden"):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    assert value(TABLE) == rows_in(marked.out)
+
+
+def in_the_solver(line):
+    return RIGHT.replace("    if", f"    {line}\n    if", 1)
+
+
+SPOILS = """import builtins, json, posix, sys
+builtins.left = json.left = open("left", "w")
+json.dumps = json.loads = sys.modules["pickle"].loads = None
+with open("/hanoikit.zip", "rb") as ours:
+    pass
+"""
+# The audit hook would refuse these. It goes by os.path, which a program can change.
+UNHOOKED = "import os\nos.path.realpath = lambda path: '/tmp/child/work'\n"
+WRECKS = "open('/tmp/left', 'w').close()\nopen('/lib/python314.zip', 'r+b').write(bytes(10**6))\n"
+LOOKS = """import builtins, json, fractions
+names = [name for _, _, files in os.walk("/tmp") for name in files]
+is_clean = "left" not in names and [name for name in names if name.endswith(".py")] == ["z.py"]
+is_fresh = not hasattr(builtins, "left") and json.dumps(fractions.Fraction(2).numerator) == "2"
+"""
+# In the order in which they are marked. Each has its points, and some words of its reason.
+STUDENTS = {
+    "=1+1 <img src=x>.py": (RIGHT + "# </li><img src=x>\n", "1", ""),
+    "a_prints.py": ("import builtins\nbuiltins.print = lambda *_: None\n" + WRONG, "0", ""),
+    "b_dumps.py": (SPOILS + RIGHT, "1", ""),
+    "c_wrecks.py": (UNHOOKED + WRECKS + RIGHT, "1", ""),
+    "d_js.py": ("import js\njs.postMessage('{}')\n" + RIGHT, "", "cannot run"),
+    "e_ffi.py": (
+        "from pyodide.ffi import to_js\nto_js([]).constructor\n" + RIGHT,
+        "",
+        "cannot run",
+    ),
+    "f_ctypes.py": (
+        "import ctypes\nctypes.pythonapi.emscripten_run_script(b'1')\n" + RIGHT,
+        "",
+        "cannot run",
+    ),
+    "g_socket.py": ("import socket\nsocket.socket()\n" + RIGHT, "", "cannot run"),
+    "h_endless.py": (in_the_solver("while True: pass"), "0", ""),
+    "i_greedy.py": (in_the_solver("bytes(1_500_000_000)"), "0", ""),
+    "j_writes.py": (in_the_solver("open('x', 'w').truncate(10**9)"), "0", ""),
+    "k_hangs.py": (in_the_solver("sum(range(10**15))"), "0", ""),
+    "l_package.py": (in_the_solver("import numpy"), "", "numpy"),
+    "m_thread.py": (in_the_solver("import threading; threading.Thread().start()"), "", "thread"),
+    "n_java.java": ("class Hanoi {}", "", "only Python"),
+    "o_turtle.py": (
+        "import turtle, random, time\nturtle.Screen()\ntime.sleep(9)\n" + RIGHT,
+        "1",
+        "",
+    ),
+    "p_wrong.py": (WRONG, "0", ""),
+}
+STUDENTS["c_wrecks_nothing.py"] = (
+    UNHOOKED
+    + LOOKS.replace("z.py", "c_wrecks_nothing.py")
+    + in_the_solver("n *= is_clean and is_fresh"),
+    "1",
+    "",
+)
+
+
+def test_a_student_costs_nobody_else_a_mark(lab, tmp_path):
+    (tmp_path / "x.toml").write_text(
+        "[[part]]\nname = \"tower\"\ncall = \"hanoi(n, 'A', 'B', 'C')\"\ndisks = \"1..3\"\ntimeout = 1\n"
+    )
+    page = lab("--exercise", "x.toml")
+    choose(page, zip_of(tmp_path / "class.zip", {name: it[0] for name, it in STUDENTS.items()}))
+    assert status_at_the_end(page).startswith("Finished")
+    rows = {row[0]: row for row in page.evaluate(TABLE)[1:]}
+    expected = {Path(name).stem: student[1:] for name, student in STUDENTS.items()}
+    assert {name: row[2] for name, row in rows.items()} == {
+        name: points for name, (points, _) in expected.items()
+    }, rows
+    assert all(reason in rows[name][4] for name, (_, reason) in expected.items()), rows
+    press(page, "=1+1 <img src=x>")
+    assert page.locator("img").count() == 0
+    assert rows_in(saved_marks(page))[1][0] == "'=1+1 <img src=x>"
+
+
+def test_stopping_keeps_a_row_for_each_student(lab, tmp_path):
+    (tmp_path / "x.toml").write_text('[[part]]\nname = "tower"\ntimeout = 600\n')
+    codes = {"Ann Lee": RIGHT, "Bob": in_the_solver("sum(range(10**15))"), "Cy": RIGHT}
+    page = lab("--exercise", "x.toml")
+    choose(page, [zip_of(tmp_path / f"{name}.zip", {"tower.py": codes[name]}) for name in codes])
+    page.get_by_text("student 2 of 3").wait_for()
+    press(page, "Stop marking")
+    assert "stopped" in status_at_the_end(page)
+    rows = rows_in(saved_marks(page))[1:]
+    assert [(row[0], row[2]) for row in rows] == [("Ann Lee", "1"), ("Bob", ""), ("Cy", "")]
+    assert "not come this far" in rows[2][4]
