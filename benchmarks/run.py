@@ -266,16 +266,21 @@ def programs() -> Iterator[Row]:
     yield growth("memory, 1,000 submissions", "100", large, small)
 
 
-def classroom() -> Iterator[Row]:
+def write_class(folder: str, count: int) -> None:
+    """So many students, and x.toml, which has their three parts."""
     parts = "first", "second", "third"
     Path("x.toml").write_text(
         "".join(f'[[part]]\nname = "{it}"\nfile = "{it}.py"\n' for it in parts)
     )
-    for folder, count in ("course", 120), ("year", 1200):
-        for number, (index, part) in product(range(count), enumerate(parts)):
-            path = Path(folder, str(number), f"{part}.py")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(submission(number + 10_000 * index))
+    for number, (index, part) in product(range(count), enumerate(parts)):
+        path = Path(folder, str(number), f"{part}.py")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(submission(number + 10_000 * index))
+
+
+def classroom() -> Iterator[Row]:
+    write_class("course", 120)
+    write_class("year", 1200)
     loop = "for file in course/*/*; do for n in 1 2 3 4 5 6; do echo $n | python $file; done; done"
     peaks, command = [], "({} test {} --exercise x.toml || test $? = 1)"
     small, before, theirs, large = seconds(
@@ -316,6 +321,11 @@ PRESS_TEST = """async (code) => {
 }"""
 
 
+def megabytes_of_the_browser() -> float:
+    family = psutil.Process().children(recursive=True)
+    return sum(process.memory_full_info().pss for process in family) / 1e6
+
+
 def lab() -> Iterator[Row]:
     from playwright.sync_api import Page, sync_playwright
 
@@ -350,14 +360,54 @@ def lab() -> Iterator[Row]:
         for _ in range(2):
             for _ in range(100):
                 ours.evaluate(PRESS_TEST, wrong)
-            family = psutil.Process().children(recursive=True)
-            used.append(sum(it.memory_full_info().pss for it in family) / 1e6)
+            used.append(megabytes_of_the_browser())
         yield growth("the browser's memory, 200 Tests", "100", used[1], used[0])
+
+
+def marking() -> Iterator[Row]:
+    from playwright.sync_api import sync_playwright
+
+    write_class("course", 120)
+    shutil.make_archive("course", "zip", "course")
+    shell("hanoi lab --exercise x.toml -o marking.html")
+    (command,) = seconds(
+        "hanoi test course.zip --exercise x.toml -o x.csv || test $? = 1", rounds=1
+    )
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_default_timeout(600_000)
+        page.goto(Path("marking.html").resolve().as_uri())
+        page.click("#for-teachers")
+        began, used = time.perf_counter(), []
+        page.set_input_files("#class-files", "course.zip")
+        for marked in range(10, 120, 10):
+            is_so_far = f"() => byId('marking-progress').value >= {marked / 120}"
+            page.wait_for_function(is_so_far, polling=100)
+            used.append(megabytes_of_the_browser())
+        with page.expect_download() as download:
+            page.click("#save-marks")
+        taken = time.perf_counter() - began
+        ours, theirs = (
+            Path(csv).read_text("utf-8-sig") for csv in (download.value.path(), "x.csv")
+        )
+    assert ours == theirs, "not the same marks"
+    yield duration("120 students in the teacher's view", "`hanoi test`", taken, command)
+    yield growth("the browser's peak, their second half", "the first", max(used[6:]), max(used[:6]))
 
 
 GROUPS = {
     group.__name__: group
-    for group in (classic, variants, by_gates, grading, programs, classroom, languages, lab)
+    for group in (
+        classic,
+        variants,
+        by_gates,
+        grading,
+        programs,
+        classroom,
+        languages,
+        lab,
+        marking,
+    )
 }
 
 

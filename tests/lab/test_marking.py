@@ -102,7 +102,7 @@ is_fresh = not hasattr(builtins, "left") and json.dumps(fractions.Fraction(2).nu
 # In the order in which they are marked. Each has its points, and some words of its reason.
 STUDENTS = {
     "=1+1 <img src=x>.py": (RIGHT + "# </li><img src=x>\n", "1", ""),
-    "a_prints.py": ("import builtins\nbuiltins.print = lambda *_: None\n" + WRONG, "0", ""),
+    "a_prints.py": ("import builtins\nbuiltins.print = lambda *_: None\n" + RIGHT, "", "No move"),
     "b_dumps.py": (SPOILS + RIGHT, "1", ""),
     "c_wrecks.py": (UNHOOKED + WRECKS + RIGHT, "1", ""),
     "d_js.py": ("import js\njs.postMessage('{}')\n" + RIGHT, "", "cannot run"),
@@ -142,7 +142,7 @@ STUDENTS["c_wrecks_nothing.py"] = (
 
 def test_a_student_costs_nobody_else_a_mark(lab, tmp_path):
     (tmp_path / "x.toml").write_text(
-        "[[part]]\nname = \"tower\"\ncall = \"hanoi(n, 'A', 'B', 'C')\"\ndisks = \"1..3\"\ntimeout = 1\n"
+        '[[part]]\nname = "tower"\ncall = "hanoi(n, 1, 2, 3)"\ndisks = "1..3"\ntimeout = 1\n'
     )
     page = lab("--exercise", "x.toml")
     choose(page, zip_of(tmp_path / "class.zip", {name: it[0] for name, it in STUDENTS.items()}))

@@ -17,6 +17,7 @@ from hanoikit.lab.libraries import CODEMIRROR, PYODIDE, SUMS, Files
 from hanoikit.lab.texts import as_html
 from hanoikit.lessons.page import as_script_data, page
 from hanoikit.lessons.story import of_solution
+from hanoikit.programs import is_code
 from hanoikit.puzzle import Puzzle
 from hanoikit.solving import solve
 
@@ -81,6 +82,7 @@ def _step(part: Part) -> dict[str, object]:
         "file": part.own_file,
         "pattern": part.file,
         "points": part.points,
+        "lacksData": not all(is_code(Path(file.name)) for file in contract.provided),
         "text": as_html(part.text),
         "starter": part.starter,
         "hints": [as_html(hint) for hint in part.hints],

@@ -13,7 +13,7 @@ from hanoikit.classroom.exercise import Exercise, Part
 from hanoikit.classroom.marking import mark
 from hanoikit.classroom.marks import Marks
 from hanoikit.classroom.sites import Site
-from hanoikit.classroom.submissions import Submission, copied, opened, students_in
+from hanoikit.classroom.submissions import Submission, copied, opened, students_in, told_apart
 from hanoikit.errors import HanoiError
 from hanoikit.lab.runner import contract_of
 from hanoikit.output.tables import as_text, csv_line
@@ -69,13 +69,16 @@ class Marker:
     def _open(self, steps: list[Any], site: str, encoding: str | None) -> None:
         """One file is opened as the command opens it, and several as their folder would be."""
         self._exercise = Exercise("", list(map(_part, steps))).run_with(False, encoding)
+        parts = zip(self._exercise.parts, steps, strict=True)
+        self._lacking_data = [part.contract for part, step in parts if step["lacksData"]]
         self._encoding, note = encoding, self._notes.append
         names = [path.name for path in DROPPED.iterdir()]
         with chdir(DROPPED):
             folders = list(opened(["."] if names[1:] else names, UNPACKED, (), note, encoding))
         folders = [[it._replace(path=DROPPED / it.path) for it in folder] for folder in folders]
         stated = Site(site) if site else None
-        self._submissions, self._site = students_in(folders, self._exercise, note, stated)
+        submissions, self._site = students_in(folders, self._exercise, note, stated)
+        self._submissions = told_apart(submissions)
         if not self._submissions:
             raise HanoiError("there is no submission in it")
 
@@ -91,6 +94,8 @@ class Marker:
         """What the browser lacks never counts against a program."""
         if language_of(path):
             return _untested(name, "browser_runs_only_python")
+        if contract in self._lacking_data:
+            return _untested(name, "browser_lacks", what="a file that this part provides")
         host = BrowserHost(path, contract, self._launch)
         report = check_file(path, contract, name, has_own_folder, host)
         if host.has_broken_off:
