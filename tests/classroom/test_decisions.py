@@ -109,6 +109,9 @@ def change_the_book(change):
         (lambda: Path(".~lock.marks.xlsx#").touch(), "open in LibreOffice"),
         (lambda: type_in("bob", one="good"), "no number of points"),
         (lambda: type_in("bob", total=2), "total of 'bob' is typed"),
+        (lambda: type_in("bob", to_check="Ask him."), "not in the comment column"),
+        (lambda: type_in("bob", decided="Ask him."), "not in the comment column"),
+        (lambda: change_the_book(lambda book: book["reports"].cell(1, 20, "x")), "'x' of its"),
         (lambda: type_in("bob", student="ann"), "several rows"),
         (lambda: change_the_book(lambda book: book.create_sheet("mine")), "'mine' would be lost"),
         (lambda: change_the_book(lambda book: book["marks"].cell(2, 20, "x")), "no name"),
@@ -129,6 +132,30 @@ def test_what_cannot_be_kept_is_refused(marked, change, words):
     before = Path("marks.xlsx").read_bytes()
     marked(files, "-o", "marks.xlsx").refused(words)
     assert Path("marks.xlsx").read_bytes() == before
+
+
+def test_no_other_output_replaces_decisions(marked, hanoi):
+    marked(CLASS, *OPTIONS)
+    type_in("bob", one=1)
+    for result in marked(CLASS, *OPTIONS, "--format", "csv"), hanoi("test", "x.zip", *OPTIONS):
+        assert result.status == 2 and "holds your decisions" in result.err
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "student"),
+    [
+        (["Cy_13_assignsubmission_file_a.py"], ["Zed_13_assignsubmission_file_a.py"], "Cy"),
+        (
+            [f"HW_{user}_attempt_2026-03-01-10-00-00_a.py" for user in ("a_lee", "a_roe")],
+            [f"HW_{user}_attempt_2026-03-01-10-00-00_a.py" for user in ("a_lee", "lee")],
+            "lee",
+        ),
+    ],
+)
+def test_a_decision_never_goes_to_another_owner_of_its_id(marked, first, second, student):
+    marked(dict.fromkeys(first, RIGHT), *OPTIONS)
+    type_in(student, one=1)
+    marked(dict.fromkeys(second, RIGHT), *OPTIONS).refused("whose id is now")
 
 
 def test_a_part_keeps_the_name_of_a_new_column(marked):

@@ -9,8 +9,9 @@ from clocks import PATIENCE
 from sample_programs import SOLVER
 
 from hanoikit import HanoiError
+from hanoikit.classroom.copies import copied
 from hanoikit.classroom.exercise import read_exercise
-from hanoikit.classroom.submissions import Submission, copied, opened
+from hanoikit.classroom.submissions import Submission, opened
 
 
 def zipped(files, encoding=None):

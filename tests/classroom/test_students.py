@@ -209,6 +209,11 @@ def test_our_own_outputs_are_not_marked_at_the_next_run(in_a_folder):
     assert "5 students" in in_a_folder().out and Path("class/c.txt").read_text() == "mine"
 
 
+def test_students_folders_are_not_split_into_their_files(hanoi, in_a_folder):
+    shutil.copytree("class/b", "class/f")
+    hanoi("test", "class/b", "class/f", "--exercise", "x.toml").refused("folder that holds them")
+
+
 def test_earlier_feedback_is_put_aside_and_nothing_is_deleted(marked):
     marked({"ann.py": RIGHT, "bob.py": RIGHT, "cy.py": RIGHT}, "--feedback", "lessons")
     Path("lessons/dee.txt").write_text("my notes")

@@ -108,6 +108,8 @@ def test_moodle(upload):
     book.save("marks.xlsx")
     upload(FROM_MOODLE, MOODLE)
     assert grades_beside(MOODLE, "Grade") == ["100.00", "0.00", "40.00", "8.00"]
+    assert "not in the gradebook" in rows["Eve"][4].value
+    assert "7.00" in Path("upload/earlier/grades.csv").read_text("utf-8")
 
 
 def test_a_german_moodle(upload):

@@ -4,11 +4,13 @@ exercise     what a teacher asks for, as a file
 archives     folders and zips, without their litter
 outputs      telling our own files from what was handed in
 submissions  whose files are whose, by the names that course `sites` give them
+copies       a copy of one student's files
 choosing     which file has each part's solver
 marking      the report on that file
 safety       which programs may be run at all
 marks        the points that those reports earn
 workbook     the marks as a workbook, and the `decisions` that the teacher types into it
 gradebook    the site's own sheet
+gradescope   the results of an autograder
 upload       that sheet with its grades, and the feedback that goes with it
 """

@@ -39,6 +39,11 @@ def canvas_names(names: Sequence[str]) -> list[CanvasName | None]:
     return [min(some, key=oddness, default=None) for some in readings]
 
 
+def without_upload_number(name: str) -> str:
+    """Canvas calls a second hw.py hw-1.py."""
+    return re.sub(r"-\d+(?=\.\w+$)", "", name)
+
+
 def _lengths_of_ids(name: CanvasName) -> tuple[int, int]:
     return len(name.user or ""), len(name.attachment or "")
 

@@ -1,12 +1,12 @@
 """Which of a student's files answer a part."""
 
-import re
 import sys
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from hanoikit.classroom.archives import Entry
+from hanoikit.classroom.canvas_names import without_upload_number
 from hanoikit.classroom.exercise import Part
 from hanoikit.notation.names import folded
 from hanoikit.programs import Contract, is_code, sign_of_a_solver
@@ -68,8 +68,8 @@ def hiding_no_module(file: Entry, parts: Sequence[Part]) -> Entry:
 def _fits(file: Entry, pattern: str) -> bool:
     """Whether a file's name fits a part's pattern. A second hw.py may be called hw-1.py."""
     path = folded(Path(file.path.parent, name_of(file)).as_posix())
-    as_first_upload = re.sub(r"-\d+(?=\.\w+$)", "", path)
-    return any(fnmatchcase(name, f"*/{folded(pattern)}") for name in (path, as_first_upload))
+    names = path, without_upload_number(path)
+    return any(fnmatchcase(name, f"*/{folded(pattern)}") for name in names)
 
 
 def _likeliest(files: list[Entry], contract: Contract) -> list[Entry]:

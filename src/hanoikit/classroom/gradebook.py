@@ -84,7 +84,10 @@ def _gradebook_in(content: bytes, title: str, named: str | None, encoding: str |
         site, column = Site.MOODLE, _moodle_column(header, named)
         students = _moodle_students(rows, column)
     else:
-        raise HanoiError("it is neither Moodle's grading worksheet nor an export from Canvas")
+        raise HanoiError(
+            "it is neither Moodle's grading worksheet nor an export from Canvas; "
+            "give the file as the site has made it, with no row or column added or moved"
+        )
     if len({student.student_id for student in students}) < len(students):
         raise HanoiError("it has two rows with the same id")
     newline = "\r\n" if "\r\n" in text else "\n"
@@ -125,7 +128,8 @@ def _moodle_students(rows: Rows, column: int) -> list[Enrolled]:
     students = []
     for index, row in enumerate(rows):
         if index and row and (identifier := IDENTIFIER.fullmatch(row[0].strip())):
-            maximum = _maximum_in(_cell(rows, index, column + 1))
+            _refuse_a_ragged_row(rows, index)
+            maximum = _maximum_in(row[column + 1])
             students.append(Enrolled(identifier[1], row[1].strip(), index, maximum))
     return students
 
@@ -134,17 +138,17 @@ def _canvas_students(rows: Rows, of_ids: int, column: int) -> list[Enrolled]:
     students, maximum = [], None
     for index, row in enumerate(rows):
         if row and "Points Possible" in row[0]:
-            maximum = _maximum_in(_cell(rows, index, column))
+            _refuse_a_ragged_row(rows, index)
+            maximum = _maximum_in(row[column])
         elif row[of_ids:] and row[of_ids].strip().isdecimal():
-            _cell(rows, index, column)
+            _refuse_a_ragged_row(rows, index)
             students.append(Enrolled(row[of_ids].strip(), ", ".join(row[:of_ids]), index, maximum))
     return students
 
 
-def _cell(rows: Rows, index: int, column: int) -> str:
+def _refuse_a_ragged_row(rows: Rows, index: int) -> None:
     if len(rows[index]) != len(rows[0]):
         raise HanoiError(f"row {index + 1} has other columns than the header; download it again")
-    return rows[index][column]
 
 
 def _maximum_in(cell: str) -> float:

@@ -14,9 +14,10 @@ from hanoikit.classroom.choosing import (
     is_the_starter,
     name_of,
 )
+from hanoikit.classroom.copies import copied
 from hanoikit.classroom.exercise import Exercise, Part
 from hanoikit.classroom.marks import Marks
-from hanoikit.classroom.submissions import Submission, copied
+from hanoikit.classroom.submissions import Submission
 from hanoikit.errors import HanoiError
 from hanoikit.programs import (
     Contract,

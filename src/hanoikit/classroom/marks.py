@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from html import escape
 from typing import Any, NamedTuple
 
 from hanoikit.classroom.exercise import Exercise, Part
@@ -23,7 +22,8 @@ class Decision(NamedTuple):
     comment: str = ""
     others: Mapping[str, object] = {}  # The cells in the teacher's own columns.
     is_outdated: bool = False  # Whether the student's files have changed since.
-    files: str = ""  # Their fingerprint when the workbook was written, if that is known.
+    fingerprint: str = ""  # Of those files when the workbook was written, if that is known.
+    listed_as: str = ""  # In the download that the workbook was written for.
 
 
 class Marks(NamedTuple):
@@ -32,6 +32,7 @@ class Marks(NamedTuple):
     submission: Submission
     results: list[tuple[Part, ProgramReport]]
     decision: Decision = Decision()
+    remarks: tuple[str, ...] = ()  # For the teacher.
 
     @property
     def student(self) -> str:
@@ -56,14 +57,14 @@ class Marks(NamedTuple):
         return None not in self.points().values()
 
     def to_check(self) -> str:
-        doubts: dict[str, list[str]] = {}
+        doubts = {}
         for part, report in self.results:
             if (points := self.points()[part.name]) is None:
-                doubts.setdefault(report.reason, []).append(part.name)
+                doubts[part.name] = report.reason
             elif points > part.points:
-                doubts.setdefault("You have given more than it is worth.", []).append(part.name)
-        sentences = [f"{', '.join(names)}: {why}" for why, names in doubts.items()]
-        return " ".join([OUTDATED] * self.decision.is_outdated + sentences)
+                doubts[part.name] = "You have given more than it is worth."
+        outdated = OUTDATED if self.decision.is_outdated else ""
+        return " ".join(filter(None, [*self.remarks, outdated, by_reason(doubts)]))
 
     def row(self, tells_late: bool = False) -> dict[str, Any]:
         row = {"student": self.student, "student_id": self.student_id, **self.points()}
@@ -78,13 +79,21 @@ class Marks(NamedTuple):
             yield f"\nYour teacher's comment: {self.decision.comment}\n"
         for (part, report), points in zip(self.results, self.points().values(), strict=True):
             earned = "not marked yet, worth" if points is None else f"{points:g} of"
-            by_hand = ", as your teacher has decided" * (part.name in self.decision.points)
+            by_hand = ", as your teacher has decided" if part.name in self.decision.points else ""
             yield f"\n{printable(part.name)}: {earned} {part.points:g}{by_hand}\n{report}\n"
 
 
 def without_a_hand_in(student: Submission, exercise: Exercise) -> Marks:
     report = untested_report(student.student, Fault.NOT_FOUND, sentence("nothing_handed_in"))
     return Marks(student, [(part, report) for part in exercise.parts])
+
+
+def by_reason(reasons: Mapping[str, str]) -> str:
+    """Each reason once, after the names of the parts that have it."""
+    parts: dict[str, list[str]] = {}
+    for part, reason in reasons.items():
+        parts.setdefault(reason, []).append(part)
+    return " ".join(f"{', '.join(names)}: {reason}" for reason, names in parts.items())
 
 
 def points_for(verdict: str, part: Part) -> float | None:
@@ -107,28 +116,6 @@ def summary(marks: Sequence[Marks], exercise: Exercise) -> list[tuple[object, ..
         verdicts = Counter(report.verdict for report in reports)
         faults = Counter(report.fault for report in reports if report.verdict == "failed")
         commonest = ", ".join(f"{fault} ({count})" for fault, count in faults.most_common(3))
-        rows.append(
-            (part.name, verdicts["passed"], verdicts["failed"], verdicts["untested"], commonest)
-        )
+        waiting = sum(student.points()[part.name] is None for student in marks)
+        rows.append((part.name, verdicts["passed"], verdicts["failed"], waiting, commonest))
     return rows
-
-
-def for_gradescope(marks: Marks) -> dict[str, object]:
-    """It has no empty score, so an untested part gets 0, with the reason."""
-    tests = [
-        {
-            "name": part.name,
-            "score": part.points if report else 0,
-            "max_score": part.points,
-            "status": "passed" if report else "failed",
-            "output": str(report),
-        }
-        for part, report in marks.results
-    ]
-    return {"tests": tests}
-
-
-def refusal_for_gradescope(cause: str) -> dict[str, object]:
-    """Without results, a student would see only that the autograder has failed."""
-    output = f"Your work could not be marked. Please show this to your teacher: {cause}"
-    return {"tests": [], "score": 0, "output": escape(output), "output_format": "html"}

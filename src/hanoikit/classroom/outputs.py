@@ -23,25 +23,29 @@ def is_ours(path: Path) -> bool:
     """Whether it is marks, feedback or an upload, or a folder that has nothing else."""
     with suppress(OSError, BadZipFile, KeyError):
         if path.is_dir():
-            inside = list(path.iterdir())
+            inside = [inner for inner in path.iterdir() if inner.name != EARLIER]
             return bool(inside) and not path.is_symlink() and all(map(is_ours, inside))
         if path.name == GRADES and is_ours(path.with_name(FEEDBACK)):
             return True
         if path.suffix.lower() in (".zip", ".xlsx"):
             with ZipFile(path) as packed:
-                return packed.comment == OUR_COMMENT or _has_our_sheets(packed)
+                return (
+                    packed.comment == OUR_COMMENT
+                    or _sheets_of(packed) == {b"hanoi"}
+                    or is_a_workbook_of_marks(path)
+                )
         start = b"" if is_code(path) else _beginning_of(path)
         return bool(LESSON.match(start) or TABLE.match(start))
     return False
 
 
-def keep_hand_ins_safe(inputs: Sequence[Path], file: Path) -> None:
+def refuse_a_students_file(inputs: Sequence[Path], file: Path) -> None:
     """Refuse to write over a file in a folder that is marked, unless we have written it."""
     if file.is_file() and file.stat().st_size and _is_inside(file, inputs) and not is_ours(file):
         raise HanoiError(f"{str(file)!r} may be a student's; write to another file")
 
 
-def keep_students_in(inputs: Sequence[Path], folder: Path) -> None:
+def refuse_a_students_folder(inputs: Sequence[Path], folder: Path) -> None:
     """A folder for our output is not marked, so it must not be a student's."""
     if folder.is_dir() and _is_inside(folder, inputs):
         inside = [path for path in folder.iterdir() if not path.name.startswith(".")]
@@ -52,6 +56,12 @@ def keep_students_in(inputs: Sequence[Path], folder: Path) -> None:
 
 def _is_inside(path: Path, folders: Sequence[Path]) -> bool:
     return any(folder.resolve() in path.resolve().parents for folder in folders)
+
+
+def is_a_workbook_of_marks(path: Path) -> bool:
+    with suppress(OSError, BadZipFile, KeyError), ZipFile(path) as packed:
+        return _sheets_of(packed) >= {b"marks", b"reports"}
+    return False
 
 
 def is_a_lesson(path: Path) -> bool:
@@ -67,7 +77,6 @@ def _beginning_of(path: Path) -> bytes:
         return file.read(2000)
 
 
-def _has_our_sheets(packed: ZipFile) -> bool:
+def _sheets_of(packed: ZipFile) -> set[bytes]:
     with packed.open("xl/workbook.xml") as index:
-        titles = set(re.findall(rb'<sheet [^>]*?name="(\w+)"', index.read(100_000)))
-    return titles >= {b"marks", b"reports"} or titles == {b"hanoi"}
+        return set(re.findall(rb'<sheet [^>]*?name="([^"]+)"', index.read(100_000)))

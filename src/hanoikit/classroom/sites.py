@@ -31,6 +31,7 @@ class UploadName(NamedTuple):
     attempt: str = ""
     is_late: bool = False
     attachment: str | None = None
+    listed_as: str = ""
 
     @property
     def owner(self) -> tuple[str, str | None]:
@@ -86,7 +87,8 @@ def _by_moodle(entries: Sequence[Entry]) -> list[UploadName | None]:
         match = MOODLE.fullmatch(entry.path.name)
         if not match:
             return None
-        return UploadName(match[1], match[2], "" if entry.path.is_dir() else match[3] or match[0])
+        file = "" if entry.path.is_dir() else match[3] or match[0]
+        return UploadName(match[1], match[2], file, listed_as=match[1])
 
     return list(map(label, entries))
 
@@ -98,7 +100,7 @@ def _by_blackboard(entries: Sequence[Entry]) -> list[UploadName | None]:
 
     def label(match: re.Match[str]) -> UploadName:
         user = "_".join(match[1].split("_")[assignment:])
-        return UploadName(user, user, match[4] or RECEIPT, attempt=match[3])
+        return UploadName(user, user, match[4] or RECEIPT, attempt=match[3], listed_as=match[1])
 
     return [label(match) if match else None for match in matches]
 

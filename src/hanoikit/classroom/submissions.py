@@ -1,19 +1,15 @@
 """From what was downloaded to submissions, with nobody left out."""
 
-import re
-import shutil
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from hanoikit.classroom import archives, sites
 from hanoikit.classroom.archives import Entry, Note, Room
+from hanoikit.classroom.canvas_names import without_upload_number
 from hanoikit.classroom.exercise import Exercise
 from hanoikit.classroom.outputs import is_ours
 from hanoikit.classroom.sites import Site, UploadName
@@ -29,6 +25,7 @@ class Submission(NamedTuple):
     entries: Sequence[tuple[Entry, str]]  # Each with the name that it gets in a copy.
     is_late: bool = False
     attachment: str | None = None  # Canvas's id for one of its files.
+    listed_as: str = ""  # The site's own words for the student, in the names of the files.
 
     @classmethod
     def of(cls, student: str, entries: Sequence[Entry]) -> "Submission":
@@ -52,7 +49,10 @@ def opened(
     def is_handed_in(entry: Entry) -> bool:
         if entry.path.resolve() in ours and entry.name not in folders:
             return False
-        if is_earlier := scratch not in entry.path.parents and is_ours(entry.path):
+        may_be_ours = scratch not in entry.path.parents and not sites.names_a_student(
+            entry.path.name
+        )
+        if is_earlier := may_be_ours and is_ours(entry.path):
             note(f"left out {entry.name!r}: an earlier run has written it")
         return not is_earlier
 
@@ -83,7 +83,7 @@ def students_in(
 ) -> tuple[list[Submission], Site]:
     """The submissions of a download, and its layout. That is found out unless it is stated."""
     site = site or sites.site_shown_by([entry for entries in folders for entry in entries])
-    found = []
+    found: list[Submission] = []
     for entries in filter(None, folders):
         if site is Site.NONE and _are_one_students(entries, exercise):
             for other in (entry for entry in entries if not is_code(entry.path)):
@@ -91,7 +91,21 @@ def students_in(
             found.append(Submission.of(Path(entries[0].name).absolute().parent.stem, entries))
         else:
             found += _by_their_names(entries, site, exercise, note)
+    if site is Site.NONE:
+        _refuse_split_folders(found)
     return found, site
+
+
+def _refuse_split_folders(submissions: Sequence[Submission]) -> None:
+    """In `hanoi test ann bob`, a hw.py in each shows that these are students, and no classes."""
+    loose = [one for one in submissions if len(one.entries) == 1]
+    names = Counter(one.entries[0][1] for one in loose if is_code(one.entries[0][0].path))
+    for name, times in names.most_common(1):
+        if times > 1:
+            raise HanoiError(
+                f"several of the folders have a {name!r}, so each may be one student's; "
+                "name the folder that holds them all"
+            )
 
 
 def _are_one_students(entries: Sequence[Entry], exercise: Exercise) -> bool:
@@ -118,12 +132,15 @@ def _by_their_names(
             note(f"{last.student} handed in late, which costs no points here")
         if site is Site.CANVAS:
             files = _as_first_uploaded(files, exercise)
-        yield Submission(last.student, last.student_id, [*files.items()], is_late, last.attachment)
+        named = [*files.items()]
+        yield Submission(
+            last.student, last.student_id, named, is_late, last.attachment, last.listed_as
+        )
 
 
 def _as_first_uploaded(files: dict[Entry, str], exercise: Exercise) -> dict[Entry, str]:
-    """Canvas calls a second helper.py helper-1.py, which the other files cannot import."""
-    first = {entry: re.sub(r"-\d+(?=\.\w+$)", "", name) for entry, name in files.items()}
+    """The other files cannot import a helper-1.py."""
+    first = {entry: without_upload_number(name) for entry, name in files.items()}
     uses = Counter(first.values())
     numbered = [folded(part.file) for part in exercise.parts if "-" in part.file]
 
@@ -142,45 +159,3 @@ def told_apart(submissions: Sequence[Submission]) -> list[Submission]:
         second = submission._replace(student=f"{submission.student} ({seen[key]})", student_id=None)
         found.append(second if seen[key] > 1 else submission)
     return found
-
-
-def fingerprint_of(submission: Submission) -> str:
-    """Changes with the contents of its files, and not with their names or their dates."""
-    sums = ["unreadable"]
-    with suppress(HanoiError, OSError), copied(submission, lambda _: None) as files:
-        sums = sorted(sha256(file.path.read_bytes()).hexdigest() for file in files)
-    return sha256(" ".join(sums).encode()).hexdigest()[:16]
-
-
-@contextmanager
-def copied(submission: Submission, note: Note) -> Iterator[list[Entry]]:
-    """All of a student's files in a folder of their own, with any zips unpacked."""
-    with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as scratch:
-        room, files = Room(*archives.FOR_A_STUDENT), []
-
-        def take(entry: Entry, place: Path, nesting: int) -> None:
-            for file in archives.files_in(entry, note):
-                copy = _unused(place / file.path.relative_to(entry.path))
-                if file.is_zip and nesting >= archives.MAX_NESTING:
-                    raise HanoiError(f"its zips go past the limit of {nesting} inside each other")
-                if file.is_zip:
-                    folder = _unused(Path(scratch, "unpacked"))
-                    inner = archives.unpack(file, folder, room, note)
-                    take(inner, _unused(copy.with_suffix("")), nesting + 1)
-                    continue
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                if nesting:
-                    file.path.rename(copy)
-                else:
-                    room.take(file.path.stat().st_size, 1, entry.name)
-                    shutil.copyfile(file.path, copy)
-                files.append(file._replace(path=copy))
-
-        for entry, name in submission.entries:
-            take(entry, Path(scratch, "files", name), 0)
-        yield files
-
-
-def _unused(path: Path) -> Path:
-    others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(it for it in others if not it.exists()) if path.exists() else path

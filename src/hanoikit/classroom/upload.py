@@ -2,8 +2,9 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Sequence
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from hanoikit.classroom.archives import Note
 from hanoikit.classroom.gradebook import Enrolled, Gradebook
@@ -19,23 +20,35 @@ LETTERS_COMPARED = 40  # A longer name may have been shortened.
 EXCUSED = "ex"  # Canvas's grade for a student who need not hand in.
 
 
-def absent_from(submissions: Sequence[Submission], book: Gradebook, note: Note) -> list[Submission]:
-    """Those of the sheet who have handed in nothing. Any who are not in the sheet are named."""
-    found = [enrolled_as(submission, book) for submission in submissions]
-    if not any(found):
+def refuse_the_unmatched(submissions: Sequence[Submission], book: Gradebook) -> None:
+    found = [student for one in submissions if (student := enrolled_as(one, book))]
+    if not found:
+        what = "id and name" if book.site is Site.MOODLE else "id"
         raise HanoiError(
-            "nobody in the download is in the gradebook under the same id"
-            f"{' and name' * (book.site is Site.MOODLE)}; it may be a download of teams, "
-            "an anonymous one, or another assignment's"
+            f"nobody in the download is in the gradebook under the same {what}; "
+            "it may be a download of teams, an anonymous one, or another assignment's"
         )
-    for submission, student in zip(submissions, found, strict=True):
-        if not student:
-            note(f"{quoted(submission.student)} is not in the gradebook, so gets no grade in it")
-        elif found.count(student) > 1:
-            raise HanoiError(f"{quoted(student.name)} has two hand-ins; leave one of them out")
+    student, times = Counter(found).most_common(1)[0]
+    if times > 1:
+        raise HanoiError(f"{quoted(student.name)} has two hand-ins; leave one of them out")
+
+
+def absent_from(submissions: Sequence[Submission], book: Gradebook) -> list[Submission]:
+    """Those of the sheet who have handed in nothing."""
     ids = {submission.student_id for submission in submissions}
     absent = (student for student in book.students if student.student_id not in ids)
     return [Submission(student.name, student.student_id, []) for student in absent]
+
+
+def flagged_if_unknown(marks: Marks, book: Gradebook, note: Note) -> Marks:
+    """A student who is not in the sheet gets neither a grade nor feedback."""
+    if enrolled_as(marks.submission, book):
+        return marks
+    names = [student.name for student in book.students if student.student_id == marks.student_id]
+    why = f", whose id {marks.student_id} is that of {quoted(names[0])}" if names else ""
+    remark = f"{quoted(marks.student)} is not in the gradebook{why}"
+    note(remark)
+    return marks._replace(remarks=(*marks.remarks, f"{remark}."))
 
 
 def enrolled_as(submission: Submission, book: Gradebook) -> Enrolled | None:
@@ -77,12 +90,15 @@ def grades_for(marks: Sequence[Marks], book: Gradebook, note: Note) -> bytes:
 def feedback_for(marks: Sequence[Marks], book: Gradebook) -> bytes:
     """A zip with each student's lessons, under the names that the site takes back."""
     buffer = io.BytesIO()
-    with ZipFile(buffer, "w", ZIP_DEFLATED) as packed:
+    with ZipFile(buffer, "w") as packed:
         packed.comment = OUR_COMMENT
         for student in marks:
             is_in_the_sheet = enrolled_as(student.submission, book)
             if is_in_the_sheet and (name := _name_of_feedback(student, book.site)):
-                packed.writestr(name, "".join(student.lessons()).encode(errors="replace"))
+                text = "".join(student.lessons()).encode(errors="replace")
+                packed.writestr(
+                    ZipInfo(name), text
+                )  # With no date, so the same run gives the same.
     return buffer.getvalue()
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 
+from hanoikit.classroom.copies import fingerprint_of
 from hanoikit.classroom.marks import Marks, column_for
-from hanoikit.classroom.submissions import fingerprint_of
 from hanoikit.output.workbook import write_workbook
 
 MARKS, REPORTS, AS_WRITTEN = "marks", "reports", "as written"
@@ -43,7 +43,7 @@ def _row(student: Marks, tells_late: bool) -> dict[str, Any]:
 
 
 def _as_written(student: Marks) -> list[dict[str, Any]]:
-    files = fingerprint_of(student.submission)
+    fingerprint = fingerprint_of(student.submission)
     return [
         {
             **_who(student),
@@ -51,7 +51,9 @@ def _as_written(student: Marks) -> list[dict[str, Any]]:
             "points": points,
             "is_decided": part in student.decision.points,
             "is_outdated": student.decision.is_outdated,
-            "files": files,
+            "fingerprint": fingerprint,
+            "listed_as": student.submission.listed_as,
+            "to_check": student.to_check(),
         }
         for part, points in student.points().items()
     ]

@@ -41,12 +41,24 @@ def keep_safe(inputs: Iterable[str | None], output: str | None) -> None:
 
 
 @contextmanager
-def destination(name: str | None, format_name: str | None = None) -> Iterator[BinaryIO]:
+def destination(
+    name: str | None, format_name: str | None = None, keeps_decisions: bool = False
+) -> Iterator[BinaryIO]:
+    if name and extension_of(name) == "xlsx" and Path(name).is_file() and not keeps_decisions:
+        _refuse_to_lose_decisions(Path(name))
     with _opened(name) as file:
         yield file
     extension = extension_of(name)
     if format_name and extension in FORMAT_EXTENSIONS and extension != format_name:
         note(f"{name!r} holds {format_name}, although its name ends in .{extension}; see --format")
+
+
+def _refuse_to_lose_decisions(path: Path) -> None:
+    from hanoikit.classroom.decisions import decisions_in  # Here, because it is slow to import.
+    from hanoikit.classroom.outputs import is_a_workbook_of_marks
+
+    if is_a_workbook_of_marks(path) and decisions_in(path, None):
+        raise HanoiError(f"{str(path)!r} holds your decisions; write to another file")
 
 
 def _descriptor(name: str) -> int | None:

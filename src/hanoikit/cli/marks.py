@@ -7,20 +7,28 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from hanoikit.classroom.archives import Entry
-from hanoikit.classroom.decisions import decisions_in, with_decisions
+from hanoikit.classroom.decisions import decisions_in, refuse_other_owners, with_decisions
 from hanoikit.classroom.exercise import Exercise
 from hanoikit.classroom.gradebook import Gradebook, read_gradebook
+from hanoikit.classroom.gradescope import for_gradescope
 from hanoikit.classroom.marking import mark
-from hanoikit.classroom.marks import Marks, for_gradescope, summary, without_a_hand_in
+from hanoikit.classroom.marks import Marks, summary, without_a_hand_in
 from hanoikit.classroom.outputs import FEEDBACK, GRADES
 from hanoikit.classroom.safety import refuse_the_unconfined
 from hanoikit.classroom.sites import Site
 from hanoikit.classroom.submissions import Submission, students_in, told_apart
-from hanoikit.classroom.upload import absent_from, feedback_for, grades_for
+from hanoikit.classroom.upload import (
+    absent_from,
+    feedback_for,
+    flagged_if_unknown,
+    grades_for,
+    refuse_the_unmatched,
+)
 from hanoikit.classroom.workbook import write_marks
-from hanoikit.cli.batches import on_all_cores, write_lessons
+from hanoikit.cli.batches import on_all_cores
 from hanoikit.cli.console import note, tell
 from hanoikit.cli.destination import destination, write_text
+from hanoikit.cli.folders import replace_files, write_lessons
 from hanoikit.cli.results import write_records
 from hanoikit.errors import HanoiError
 from hanoikit.output.tables import table
@@ -64,23 +72,26 @@ def mark_class(
     for entry in entries:
         entry.path.stat()  # A name that was mistyped is no student.
     book = course.book_for(exercise)
-    stated = book.site if book else Site(course.site) if course.site else None
+    stated_site = book.site if book else Site(course.site) if course.site else None
     if format_name == "gradescope":
         submissions, site = [Submission.of("submission", entries)], Site.NONE
     else:
-        submissions, site = students_in(folders, exercise, note, stated)
+        submissions, site = students_in(folders, exercise, note, stated_site)
     if not submissions:
         raise HanoiError("there is no submission in it")
-    absent = absent_from(submissions, book, note) if book else []
+    if book:
+        refuse_the_unmatched(submissions, book)
+    absent = absent_from(submissions, book) if book else []
     refuse_the_unconfined(submissions, exercise.parts)
     workbook = Path(output) if output and format_name == "xlsx" else None
-    if workbook:
-        decisions_in(workbook, exercise)  # A refusal comes before anything runs.
-    with destination(output, format_name) as file:
+    if workbook:  # A refusal comes before anything runs.
+        refuse_other_owners(decisions_in(workbook, exercise), submissions)
+    with destination(output, format_name, keeps_decisions=bool(workbook)) as file:
         marks = on_all_cores(partial(mark, exercise=exercise, note=note), told_apart(submissions))
         marks += [without_a_hand_in(student, exercise) for student in absent]
         if workbook:  # It is read again, since the teacher may have typed in the meantime.
             marks = with_decisions(marks, decisions_in(workbook, exercise), exercise)
+        marks = [flagged_if_unknown(row, book, note) for row in marks] if book else marks
         _write(file, marks, exercise, format_name, site)
     if feedback is not None:
         _write_feedback(marks, Path(feedback), [output, *(entry.name for entry in entries)])
@@ -119,10 +130,11 @@ def _write_feedback(marks: list[Marks], folder: Path, kept: Sequence[str | None]
 
 
 def _write_upload(marks: list[Marks], book: Gradebook, folder: Path) -> None:
-    files = {GRADES: grades_for(marks, book, note), FEEDBACK: feedback_for(marks, book)}
-    for name, content in files.items():
-        with destination(str(folder / name)) as file:
-            file.write(content)
+    new = {
+        folder / GRADES: grades_for(marks, book, note),
+        folder / FEEDBACK: feedback_for(marks, book),
+    }
+    replace_files(filter(Path.is_file, new), new, folder)
 
 
 def _summary(marks: list[Marks], exercise: Exercise, site: Site) -> str:

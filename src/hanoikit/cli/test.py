@@ -11,21 +11,22 @@ import click
 
 from hanoikit.classroom.archives import Entry
 from hanoikit.classroom.exercise import Part, read_exercise
+from hanoikit.classroom.gradescope import refusal_for_gradescope
 from hanoikit.classroom.marking import check_submission, not_opened
-from hanoikit.classroom.marks import refusal_for_gradescope
 from hanoikit.classroom.outputs import (
     FEEDBACK,
     GRADES,
     is_ours,
-    keep_hand_ins_safe,
-    keep_students_in,
+    refuse_a_students_file,
+    refuse_a_students_folder,
 )
 from hanoikit.classroom.safety import refuse_the_unconfined
 from hanoikit.classroom.sites import Site
 from hanoikit.classroom.submissions import Submission, opened
-from hanoikit.cli.batches import on_all_cores, write_lessons
+from hanoikit.cli.batches import on_all_cores
 from hanoikit.cli.console import note
 from hanoikit.cli.destination import destination, keep_safe, write_text
+from hanoikit.cli.folders import write_lessons
 from hanoikit.cli.marks import Course, mark_class
 from hanoikit.cli.options import expand_names, matches, output_option, solver_options
 from hanoikit.cli.results import chosen_format, write_records
@@ -105,7 +106,7 @@ def _test(
     encoding: str | None,
     **options: Any,
 ) -> int:
-    course = Course(*map(options.pop, Course._fields))
+    course = Course(**{name: options.pop(name) for name in Course._fields})
     course.check(has_an_exercise=exercise is not None)
     if exercise is not None and (given := [it for it in options if options[it] not in (None, ())]):
         raise HanoiError(f"an exercise says what is asked, so put {given[0]} in its parts")
@@ -149,14 +150,16 @@ def _check_outputs(
     """Nothing that is read may be written over."""
     inputs = list(map(Path, names))
     uploaded = [] if upload is None else [str(Path(upload, name)) for name in (GRADES, FEEDBACK)]
+    if output and Path(output).resolve() in (Path(name).resolve() for name in uploaded):
+        raise HanoiError(f"--upload writes {output!r} too; give -o another file")
     for name in output, *uploaded:
         keep_safe([*names, *own_inputs], name)
         if name and is_code(Path(name)) and Path(name).exists():
             raise HanoiError(f"the output is also an input, {name!r}; write to another file")
         if name:
-            keep_hand_ins_safe(inputs, Path(name))
+            refuse_a_students_file(inputs, Path(name))
     for folder in filter(None, (feedback, upload)):
-        keep_students_in(inputs, Path(folder))
+        refuse_a_students_folder(inputs, Path(folder))
 
 
 def _outermost(names: list[str]) -> list[str]:

@@ -9,11 +9,12 @@ from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Any
 
+from hanoikit.classroom.copies import copied
 from hanoikit.classroom.exercise import Exercise, Part
 from hanoikit.classroom.marking import mark
 from hanoikit.classroom.marks import Marks
 from hanoikit.classroom.sites import Site
-from hanoikit.classroom.submissions import Submission, copied, opened, students_in, told_apart
+from hanoikit.classroom.submissions import Submission, opened, students_in, told_apart
 from hanoikit.errors import HanoiError
 from hanoikit.lab.runner import contract_of
 from hanoikit.output.tables import as_text, csv_line

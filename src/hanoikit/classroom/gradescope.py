@@ -1,0 +1,26 @@
+"""The results that Gradescope reads from an autograder."""
+
+from html import escape
+
+from hanoikit.classroom.marks import Marks
+
+
+def for_gradescope(marks: Marks) -> dict[str, object]:
+    """It has no empty score, so an untested part gets 0, with the reason."""
+    tests = [
+        {
+            "name": part.name,
+            "score": part.points if report else 0,
+            "max_score": part.points,
+            "status": "passed" if report else "failed",
+            "output": str(report),
+        }
+        for part, report in marks.results
+    ]
+    return {"tests": tests}
+
+
+def refusal_for_gradescope(cause: str) -> dict[str, object]:
+    """Without results, a student would see only that the autograder has failed."""
+    output = f"Your work could not be marked. Please show this to your teacher: {cause}"
+    return {"tests": [], "score": 0, "output": escape(output), "output_format": "html"}
