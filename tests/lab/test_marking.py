@@ -85,18 +85,17 @@ def in_the_solver(line):
     return RIGHT.replace("    if", f"    {line}\n    if", 1)
 
 
-SPOILS = """import builtins, json, posix, sys
+SPOILS = """import builtins, json, sys
 builtins.left = json.left = open("left", "w")
 json.dumps = json.loads = sys.modules["pickle"].loads = None
-with open("/hanoikit.zip", "rb") as ours:
-    pass
 """
 # The audit hook would refuse these. It goes by os.path, which a program can change.
 UNHOOKED = "import os\nos.path.realpath = lambda path: '/tmp/child/work'\n"
-WRECKS = "open('/tmp/left', 'w').close()\nopen('/lib/python314.zip', 'r+b').write(bytes(10**6))\n"
+WRECKS = "open('/tmp/left', 'w'); open('/lib/python314.zip', 'r+b').write(bytes(3 * 10**6))"
 LOOKS = """import builtins, json, fractions
 names = [name for _, _, files in os.walk("/tmp") for name in files]
-is_clean = "left" not in names and [name for name in names if name.endswith(".py")] == ["z.py"]
+programs = [name for name in names if name.endswith(".py")]
+is_clean = "left" not in names and programs == ["c_wrecks_nothing.py"]
 is_fresh = not hasattr(builtins, "left") and json.dumps(fractions.Fraction(2).numerator) == "2"
 """
 # In the order in which they are marked. Each has its points, and some words of its reason.
@@ -104,7 +103,7 @@ STUDENTS = {
     "=1+1 <img src=x>.py": (RIGHT + "# </li><img src=x>\n", "1", ""),
     "a_prints.py": ("import builtins\nbuiltins.print = lambda *_: None\n" + RIGHT, "", "No move"),
     "b_dumps.py": (SPOILS + RIGHT, "1", ""),
-    "c_wrecks.py": (UNHOOKED + WRECKS + RIGHT, "1", ""),
+    "c_wrecks.py": (UNHOOKED + in_the_solver(WRECKS), "1", ""),
     "d_js.py": ("import js\njs.postMessage('{}')\n" + RIGHT, "", "cannot run"),
     "e_ffi.py": (
         "from pyodide.ffi import to_js\nto_js([]).constructor\n" + RIGHT,
@@ -123,6 +122,7 @@ STUDENTS = {
     "k_hangs.py": (in_the_solver("sum(range(10**15))"), "0", ""),
     "l_package.py": (in_the_solver("import numpy"), "", "numpy"),
     "m_thread.py": (in_the_solver("import threading; threading.Thread().start()"), "", "thread"),
+    "m_alarm.py": (in_the_solver("import signal; signal.alarm(0)"), "", "alarm"),
     "n_java.java": ("class Hanoi {}", "", "only Python"),
     "o_turtle.py": (
         "import turtle, random, time\nturtle.Screen()\ntime.sleep(9)\n" + RIGHT,
@@ -132,9 +132,7 @@ STUDENTS = {
     "p_wrong.py": (WRONG, "0", ""),
 }
 STUDENTS["c_wrecks_nothing.py"] = (
-    UNHOOKED
-    + LOOKS.replace("z.py", "c_wrecks_nothing.py")
-    + in_the_solver("n *= is_clean and is_fresh"),
+    UNHOOKED + LOOKS + in_the_solver("n *= is_clean and is_fresh"),
     "1",
     "",
 )

@@ -5,6 +5,7 @@ The two share nothing. A parcel is carried to the second, and its recordings are
 
 import os
 import pickle
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import NoReturn
 
 from hanoikit.programs.contract import Contract
 from hanoikit.programs.running import child, transport
+from hanoikit.programs.running.confinement import homes_in
 from hanoikit.programs.running.launch import MAX_MEMORY, Rights, Scratch
 from hanoikit.programs.running.recording import Cause, Job, Raised, Recording, Skipped, Stop
 
@@ -24,6 +26,12 @@ LIMITS = {
     "time": Stop(Cause.TIME),
     "memory": Stop(Cause.MEMORY, number=MAX_MEMORY // 10**6),
     "files": Stop(Cause.OUTPUT),
+}
+OTHER_LACKS = {  # Errors, each with what its message then says.
+    "RuntimeError": "thread",
+    "OverflowError": "size",  # It has only 32 bits.
+    "AttributeError": "^module '(os|time|signal|select|socket)'",
+    "ZoneInfoNotFoundError": "",
 }
 
 # Runs `be_the_child` in a fresh Python, given the number of jobs and the seconds for each.
@@ -83,16 +91,17 @@ def _stops_in(recordings: list[Recording]) -> Iterator[Stop]:
 
 
 def _is_a_lack(stop: Stop) -> bool:
-    """Of a module, a file or a thread, or of the 64 bits that Python has elsewhere."""
-    needs_a_thread = stop.error == "RuntimeError" and "thread" in stop.message
-    needs_more_bits = stop.error == "OverflowError" and "size" in stop.message
-    return needs_a_thread or needs_more_bits or (stop.cause is Cause.LACK and not stop.is_denied)
+    if stop.cause is Cause.LACK:  # Of a module or a file.
+        return not stop.is_denied
+    return stop.error in OTHER_LACKS and bool(re.search(OTHER_LACKS[stop.error], stop.message))
 
 
 def ready_the_child() -> None:
     """What the second Python does once, before its memory is copied."""
     SCRATCH.work.mkdir(parents=True)
     SCRATCH.recordings.touch()
+    os.environ.clear()  # A confined child knows no user either.
+    os.environ.update(homes_in(SCRATCH.work))
     child.warm_up()
 
 
