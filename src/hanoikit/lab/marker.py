@@ -24,6 +24,7 @@ from hanoikit.programs import (
     Fault,
     Launch,
     ProgramReport,
+    Sentence,
     check_file,
     is_code,
     language_of,
@@ -49,7 +50,9 @@ class Marker:
             self._open(request["steps"], request["site"], request["encoding"] or None)
         except HanoiError as error:
             return json.dumps({"refusal": str(error)})
-        unmarked = [self._unmarked(student, "not_marked_yet") for student in self._submissions]
+        unmarked = [
+            self._unmarked(student, sentence("not_marked_yet")) for student in self._submissions
+        ]
         headings = list(self._row(unmarked[0]))
         return self._reply(
             site=self._site,
@@ -62,7 +65,7 @@ class Marker:
         """The page gives up on a student who has ended its worker too often."""
         submission = self._submissions[index]
         if is_given_up:
-            marks = self._unmarked(submission, "browser_cannot_run_it")
+            marks = self._unmarked(submission, sentence("browser_cannot_run_it"))
         else:
             marks = self._marks_of(submission)
         return self._reply(**self._shown(marks), code=self._code_of(submission))
@@ -87,25 +90,25 @@ class Marker:
         try:
             return mark(submission, self._exercise, self._notes.append, self._check)
         except ModuleNotFoundError:  # To choose among files in another language takes its grammar.
-            return self._unmarked(submission, "browser_runs_only_python")
+            return self._unmarked(submission, sentence("browser_runs_only_python"))
 
     def _check(
         self, path: Path, contract: Contract, name: str, has_own_folder: bool
     ) -> ProgramReport:
         """What the browser lacks never counts against a program."""
         if language_of(path):
-            return _untested(name, "browser_runs_only_python")
+            return _untested(name, sentence("browser_runs_only_python"))
         if contract in self._lacking_data:
-            return _untested(name, "browser_lacks", what="a file that this part provides")
+            return _untested(name, sentence("browser_lacks", what="a file that this part provides"))
         host = BrowserHost(path, contract, self._launch)
         report = check_file(path, contract, name, has_own_folder, host)
         if host.has_broken_off:
-            return _untested(name, "browser_cannot_run_it")
+            return _untested(name, sentence("browser_cannot_run_it"))
         if host.lack and not report:
-            return _untested(name, "browser_lacks", what=host.lack.message)
+            return _untested(name, sentence("browser_lacks", what=host.lack.message))
         return report
 
-    def _unmarked(self, submission: Submission, why: str) -> Marks:
+    def _unmarked(self, submission: Submission, why: Sentence) -> Marks:
         report = _untested(submission.student, why)
         return Marks(submission, [(part, report) for part in self._exercise.parts])
 
@@ -141,5 +144,5 @@ def _part(step: Mapping[str, Any]) -> Part:
     return Part(step["name"], contract, file=step["pattern"], points=step["points"])
 
 
-def _untested(name: str, why: str, **facts: object) -> ProgramReport:
-    return untested_report(name, Fault.CANNOT_CALL, sentence(why, **facts))
+def _untested(name: str, why: Sentence) -> ProgramReport:
+    return untested_report(name, Fault.CANNOT_CALL, why)

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.code.lines import Lines
     from hanoikit.programs.code.signs import Sign, sign_of_a_solver
     from hanoikit.programs.contract import Contract, Provided
-    from hanoikit.programs.judging.finding import Fault, Finding, sentence
+    from hanoikit.programs.judging.finding import Fault, Finding, Sentence, sentence
     from hanoikit.programs.judging.other_sizes import at_size
     from hanoikit.programs.judging.traced import TracedCase
     from hanoikit.programs.lesson import explanation_of, not_started, report_of, untested_report
@@ -71,7 +71,7 @@ _HOMES = {
     "code.lines": "Lines",
     "code.signs": "Sign sign_of_a_solver",
     "contract": "Contract Provided",
-    "judging.finding": "Fault Finding sentence",
+    "judging.finding": "Fault Finding Sentence sentence",
     "judging.other_sizes": "at_size",
     "judging.traced": "TracedCase",
     "lesson": "explanation_of not_started report_of untested_report",
