@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     path: Path
     name: str  # As it is shown: class.zip/ann/hanoi.py.
     encoding: str | None = None  # What the user has named, for it and for all that is in it.
+    is_named: bool = False  # By the user, and not only found in a folder.
 
     @property
     def is_zip(self) -> bool:

@@ -9,7 +9,7 @@ from hanoikit.classroom.archives import Entry
 from hanoikit.classroom.canvas_names import without_upload_number
 from hanoikit.classroom.exercise import Part
 from hanoikit.notation.names import folded
-from hanoikit.programs import Contract, is_code, sign_of_a_solver
+from hanoikit.programs import Contract, is_code, is_markdown, sign_of_a_solver
 
 DOCUMENTS = ".md", ".txt", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".png", ".jpg"
 OUT_OF_THE_WAY = "-part.py"  # No import can name such a file.
@@ -33,7 +33,12 @@ def code_among(files: list[Entry], part: Part) -> list[Entry]:
     """A command may run any language, so then only what is plainly no program is left out."""
     if part.contract.command:
         return [file for file in files if file.path.suffix.lower() not in DOCUMENTS]
-    return [file for file in files if is_code(file.path)]
+    return [file for file in files if is_code(file.path) or _is_an_answer(file)]
+
+
+def _is_an_answer(file: Entry) -> bool:
+    """A README that is found among the files is no program."""
+    return file.is_named and is_markdown(file.path)
 
 
 def name_of(file: Entry) -> str:

@@ -68,7 +68,7 @@ def opened(
             kept += inside(it, room) if is_opened else [it]
         return kept
 
-    for entry in (Entry(Path(name), name, encoding) for name in names):
+    for entry in (Entry(Path(name), name, encoding, is_named=True) for name in names):
         if names[1:] and not is_handed_in(entry):  # As in `hanoi test *`.
             continue
         if entry.is_zip or entry.path.is_dir():

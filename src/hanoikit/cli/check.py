@@ -10,9 +10,8 @@ from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.options import expand_names, puzzle_options, read_puzzle
 from hanoikit.cli.results import ROW_HEADER, chosen_format, result_options, row_cells, write_records
 from hanoikit.errors import HanoiError
-from hanoikit.grading.checking import check, refuse_bad_options
+from hanoikit.grading.checking import Reading, check, refused
 from hanoikit.grading.report import Report
-from hanoikit.grading.verdict import unreadable
 from hanoikit.lessons.feedback import explanation, lesson
 from hanoikit.output.tables import table
 from hanoikit.puzzle import Puzzle
@@ -38,6 +37,8 @@ def command(
     format_name: str | None,
     any_pegs: bool,
     strict: bool,
+    notation: str | None,
+    episode: bool,
     encoding: str | None,
     output: str | None,
     **stated: Any,
@@ -54,19 +55,20 @@ def command(
     """
     disks, files = (files[0], files[1:]) if files and files[0].isdecimal() else (None, files)
     puzzle = read_puzzle(disks=disks, **stated)
-    refuse_bad_options(puzzle, any_pegs, strict)
+    reading = Reading(any_pegs, strict, notation, episode)
+    reading.refuse_for(puzzle)
     names = expand_names(files) or ["-"]
     keep_safe(names, output)
     format_name = chosen_format(format_name, output)
     encoding = encoding and known_encoding(encoding)
     if explain and (len(names) > 1 or format_name != "text"):
         raise HanoiError("--explain is for one answer at a time, and for --format text")
-    reports = [_check_file(puzzle, name, any_pegs, strict, encoding) for name in names]
+    reports = [_check_file(puzzle, name, reading, encoding) for name in names]
     rows = list(map(row_of, names, reports))
-    refused = [report.reason for report in reports if report.fault in REFUSALS]
-    if refused and len(names) == 1 and format_name == "text":
-        raise HanoiError(refused[0])
-    for reason in refused:
+    refusals = [report.reason for report in reports if report.fault in REFUSALS]
+    if refusals and len(names) == 1 and format_name == "text":
+        raise HanoiError(refusals[0])
+    for reason in refusals:
         note(reason)
 
     with destination(output, format_name) as file:
@@ -77,18 +79,16 @@ def command(
         if explain:
             write_text(file, ["\n", explanation(reports[0])])
     passed = (report.verdict == "optimal" if optimal else report.solved for report in reports)
-    return 2 if refused else 0 if all(passed) else 1
+    return 2 if refusals else 0 if all(passed) else 1
 
 
-def _check_file(
-    puzzle: Puzzle, name: str, any_pegs: bool, strict: bool, encoding: str | None
-) -> Report:
+def _check_file(puzzle: Puzzle, name: str, reading: Reading, encoding: str | None) -> Report:
     try:
         with open_input(name, "an answer") as file:
-            return check(puzzle, file, any_pegs=any_pegs, strict=strict, encoding=encoding)
+            return check(puzzle, file, encoding=encoding, **reading._asdict())
     except (OSError, HanoiError) as error:
         cause = f"cannot read {name!r}: {getattr(error, 'strerror', error)}"
-        return unreadable(Unreadable(cause, "cannot_open"), puzzle)
+        return refused(Unreadable(cause, "cannot_open"), puzzle, reading.episode)
 
 
 def _overview(rows: list[Row]) -> Iterator[str]:

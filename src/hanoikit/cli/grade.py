@@ -11,7 +11,7 @@ from hanoikit.cli.console import note, open_input, status_line, tell
 from hanoikit.cli.destination import destination, keep_safe, write_text
 from hanoikit.cli.results import ROW_HEADER, chosen_format, result_options, row_cells, write_records
 from hanoikit.errors import HanoiError
-from hanoikit.grading.checking import refuse_bad_options
+from hanoikit.grading.checking import Reading
 from hanoikit.output.tables import as_text, table, table_lines
 from hanoikit.reading.decoding import known_encoding
 from hanoikit.tasks.files import read_records
@@ -36,6 +36,8 @@ def command(
     format_name: str | None,
     any_pegs: bool,
     strict: bool,
+    notation: str | None,
+    episode: bool,
     encoding: str | None,
     output: str | None,
 ) -> int:
@@ -50,11 +52,12 @@ def command(
       hanoi grade answers.jsonl --by model,disks --answer-field response
       hanoi grade class.xlsx -o marks.xlsx
     """
-    refuse_bad_options(None, any_pegs, strict)
+    reading = Reading(any_pegs, strict, notation, episode)
+    reading.refuse_for(None)
     keep_safe([file], output)
     format_name = chosen_format(format_name, output)
     encoding = encoding and known_encoding(encoding)
-    groups = Groups(by)
+    groups = Groups(by, episode)
     notes: list[str] = []
     with (
         open_input(file, "task records") as source,
@@ -64,7 +67,7 @@ def command(
         rows = Spool(spooled)
         with status_line() as show:
             for record in read_records(source, file, [answer_field], encoding, notes.append):
-                rows.append(row := grade(record, answer_field, any_pegs, strict))
+                rows.append(row := grade(record, answer_field, reading))
                 groups.add(record, row, is_empty(record, answer_field))
                 show(f"grading: {counted(len(rows), 'answer')}")
         summary = groups.summary()
@@ -91,7 +94,8 @@ def command(
 class Groups:
     """A tally for each combination of the fields that --by names, in any letter case."""
 
-    def __init__(self, by: Sequence[str]) -> None:
+    def __init__(self, by: Sequence[str], are_episodes: bool) -> None:
+        self._are_episodes = are_episodes
         names = (name.strip() for some in by or ["disks"] for name in some.split(","))
         self._names = [*dict.fromkeys(names)]
         self._known = {"disks": "disks"}  # As the records spell them.
@@ -105,7 +109,7 @@ class Groups:
         values = (fields.get(name, folded.get(name.casefold())) for name in self._names)
         key = tuple(as_text(value).strip() or "(none)" for value in values)
         for tally in self._tallies[key], self._all:
-            tally.add(row, is_empty)
+            tally.add(row, is_empty, self._are_episodes)
 
     def summary(self) -> str:
         for name in self._names:
@@ -117,16 +121,19 @@ class Groups:
         header = [self._known[name.casefold()] for name in self._names]
         header += "answers", "solved", "optimal", "unreadable", "median first illegal"
         header += "cut short", "share solved (95% interval)", "empty"
+        header += ["illegal moves"] if self._are_episodes else []
         keys = sorted(self._tallies, key=natural_order)
-        rows = [(*key, *_cells(self._tallies[key])) for key in keys]
-        return table([header, *rows, ("all", *[""] * (len(self._names) - 1), *_cells(self._all))])
+        rows = [(*key, *self._cells(self._tallies[key])) for key in keys]
+        total = "all", *[""] * (len(self._names) - 1), *self._cells(self._all)
+        return table([header, *rows, total])
 
-
-def _cells(tally: Tally) -> Iterator[object]:
-    yield from (tally.answers, tally.solved, tally.optimal, tally.unreadable)
-    median = tally.median_first_illegal
-    yield "-" if median is None else f"{median:.1f}".removesuffix(".0")
-    yield tally.cut_short
-    share = "{:.1%} ({:.1%} to {:.1%})"
-    yield share.format(tally.solved / tally.answers, *tally.interval) if tally.answers else "-"
-    yield tally.empty
+    def _cells(self, tally: Tally) -> Iterator[object]:
+        yield from (tally.answers, tally.solved, tally.optimal, tally.unreadable)
+        median = tally.median_first_illegal
+        yield "-" if median is None else f"{median:.1f}".removesuffix(".0")
+        yield tally.cut_short
+        share = "{:.1%} ({:.1%} to {:.1%})"
+        yield share.format(tally.solved / tally.answers, *tally.interval) if tally.answers else "-"
+        yield tally.empty
+        if self._are_episodes:
+            yield f"{tally.illegal_tries / tally.tries:.1%}" if tally.tries else "-"

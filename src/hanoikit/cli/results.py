@@ -27,6 +27,8 @@ result_options = together(
         "--any-pegs", is_flag=True, help="Take any three names, and either other peg as the goal."
     ),
     click.option("--strict", is_flag=True, help="Take only the <answer> format of `hanoi tasks`."),
+    click.option("--notation", metavar="TEMPLATE", help='Take the lines like "{disk}{target}".'),
+    click.option("--episode", is_flag=True, help="Take all of a chat's moves, legal or not."),
     click.option("--encoding", metavar="NAME", help="The encoding of the files, such as cp1251."),
     output_option,
 )

@@ -76,7 +76,8 @@ from hanoikit.words import counted, shared_length
 def command(format_name: str | None, output: str | None, **options: Any) -> int:
     """Test programs, and point at the line that is wrong.
 
-    It takes Python, Java, C, C++, JavaScript, notebooks, folders and zips.
+    It takes Python, Java, C, C++, JavaScript, notebooks, folders and zips,
+    and the fenced code of a Markdown file that is named.
     Each program is kept from your files and from the network, unless you --trust it.
 
     \b

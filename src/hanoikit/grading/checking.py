@@ -1,16 +1,52 @@
 """check(): read an answer, and report on it."""
 
 import math
+import re
+from dataclasses import replace
+from typing import NamedTuple
 
 from hanoikit.errors import HanoiError
 from hanoikit.grading import mistakes
-from hanoikit.grading.report import Report
+from hanoikit.grading.episodes import Episode, goes_on_from_earlier
+from hanoikit.grading.report import EpisodeReport, Report
 from hanoikit.grading.verdict import report_on, unreadable
 from hanoikit.puzzle import Puzzle, as_puzzle
-from hanoikit.reading.answer import Answer, Explanation, Unreadable
+from hanoikit.reading.answer import AT_ONCE, Answer, Explanation, Unreadable
+from hanoikit.reading.by_notation import with_sources
+from hanoikit.reading.chats import Chat
 from hanoikit.reading.decoding import Decoded
-from hanoikit.reading.sources import Source, opened_answer, read_answer
+from hanoikit.reading.sources import Source, Taken, opened_answer, read_taken, read_turns, take_in
+from hanoikit.reading.stated import StatedNotation, stated_notation
 from hanoikit.solving.by_method import why_not_classic
+from hanoikit.words import counted
+
+
+class Reading(NamedTuple):
+    """How answers are to be read: the options of `check`."""
+
+    any_pegs: bool = False
+    strict: bool = False
+    notation: str | None = None
+    episode: bool = False
+
+    @property
+    def stated(self) -> StatedNotation | None:
+        return None if self.notation is None else stated_notation(self.notation)
+
+    def refuse_for(self, puzzle: Puzzle | None) -> None:
+        """Raises HanoiError unless they go together, and with the puzzle."""
+        if self.stated and self.strict:
+            raise HanoiError("--strict has a notation of its own, so leave out --notation")
+        if not self.any_pegs:
+            return
+        if self.strict:
+            raise HanoiError("--strict takes only the puzzle's own pegs, so leave out --any-pegs")
+        if self.episode:
+            raise HanoiError("an episode is played on the puzzle's own pegs; leave out --any-pegs")
+        if self.stated and "source" not in self.stated.fields:
+            raise HanoiError("--any-pegs needs {source} in the notation, to find the first peg")
+        if puzzle and (reason := why_not_classic(puzzle)):
+            raise HanoiError(f"--any-pegs is for the classic puzzle, and {reason}")
 
 
 def check(
@@ -19,30 +55,82 @@ def check(
     *,
     any_pegs: bool = False,
     strict: bool = False,
+    notation: str | None = None,
+    episode: bool = False,
     encoding: str | None = None,
 ) -> Report:
     """Check an answer: text, bytes, a Path, a chat, or an iterable of moves, pairs or triples.
 
     With `any_pegs`, it may use any three names, and build the tower on either other peg.
     With `strict`, it has to be in an answer tag, in exactly the format that our prompts ask for.
+    With a `notation`, such as "{disk}{target}", the lines that fit it are the moves.
+    In an `episode`, all of a chat's moves count, and play goes on after an illegal one.
     Bytes and files are Unicode, unless `encoding` names a code page.
 
     >>> check(2, "A -> B, A -> C, B -> C")
     <Report: optimal. Solved in 3 moves, the fewest possible.>
     """
     puzzle = as_puzzle(puzzle)
-    refuse_bad_options(puzzle, any_pegs, strict)
+    reading = Reading(any_pegs, strict, notation, episode)
+    reading.refuse_for(puzzle)
     with opened_answer(answer, encoding) as source:
         try:
-            moves, as_read = read_answer(source, puzzle, any_pegs, strict)
+            taken = take_in(source, puzzle)
+            report = (_as_an_episode if episode else _as_one_answer)(taken, puzzle, reading)
         except Unreadable as refusal:
-            is_past_a_limit = refusal.fault == "too_long"
-            doubt = None if is_past_a_limit else _bad_bytes(source, refusal.explain)
-            return unreadable(doubt or _with_advice(refusal, any_pegs), puzzle)
-    report = report_on(puzzle, moves) if as_read is puzzle else _with_either_goal(as_read, moves)
-    if not report.solved and (doubt := _bad_bytes(source, moves.explain)):
-        return unreadable(doubt, puzzle)
+            report = refused(_with_advice(refusal, any_pegs), puzzle, episode)
+    may_be_garbled = not report.solved and report.fault != "too_long"
+    if may_be_garbled and (doubt := _bad_bytes(source, report._evidence.explain)):
+        return refused(doubt, puzzle, episode)
     return report
+
+
+def refused(refusal: Unreadable, puzzle: Puzzle | None, episode: bool) -> Report:
+    """All the reports of a run have the same fields."""
+    report = unreadable(refusal, puzzle)
+    return EpisodeReport(**vars(report))._based_on(report._evidence) if episode else report
+
+
+def _as_one_answer(taken: Taken, puzzle: Puzzle, reading: Reading) -> Report:
+    try:
+        moves, as_read = read_taken(taken, puzzle, reading.any_pegs, reading.strict, reading.stated)
+    except Unreadable:
+        _refuse_an_episode(taken, puzzle, reading)
+        raise
+    if reading.stated and "source" not in reading.stated.fields:
+        written = moves.moves
+        moves = replace(moves, moves=lambda: with_sources(written(), puzzle))
+    report = report_on(puzzle, moves) if as_read is puzzle else _with_either_goal(as_read, moves)
+    if not report.solved:
+        _refuse_an_episode(taken, as_read, reading)
+    if report.first_illegal and report.first_illegal <= AT_ONCE and (doubt := moves.other_shape()):
+        raise doubt
+    return report
+
+
+def _as_an_episode(taken: Taken, puzzle: Puzzle, reading: Reading) -> Report:
+    turns = read_turns(taken, puzzle, reading.strict, reading.stated)
+    if not turns and puzzle.start != puzzle.goal:
+        raise Unreadable("no move was found in the assistant's messages or tool calls", "no_moves")
+    return Episode(puzzle, turns).report(
+        f"an episode, with moves in {counted(len(turns), 'message')}"
+    )
+
+
+def _refuse_an_episode(taken: Taken, puzzle: Puzzle, reading: Reading) -> None:
+    """The last message of a game in turns is no whole answer."""
+    if not isinstance(taken, Chat) or not (taken.replies[1:] or taken.replies[0].calls):
+        return
+    last = taken.replies[-1]
+    first_number = re.search(r"(?im)^\W*(?:move|step)? ?(\d+)[.):]", last.text)
+    is_numbered_on = bool(first_number and int(first_number[1][:9]) > 1)
+    try:
+        turns = read_turns(taken, puzzle, reading.strict, reading.stated)
+    except Unreadable:
+        turns = []
+    if is_numbered_on or goes_on_from_earlier(puzzle, turns, last.number):
+        cause = "the chat's moves are not all in its last message; to take them all, add --episode"
+        raise Unreadable(cause, "ambiguous")
 
 
 def _bad_bytes(source: Source, explain: Explanation) -> Unreadable | None:
@@ -53,17 +141,12 @@ def _bad_bytes(source: Source, explain: Explanation) -> Unreadable | None:
 
 
 def _with_advice(refusal: Unreadable, any_pegs: bool) -> Unreadable:
-    if refusal.fault != "unknown_names":
-        return refusal
-    advice = "give its names with --pegs" + ("" if any_pegs else ", or use --any-pegs")
-    return Unreadable(f"{refusal}; {advice}", refusal.fault, refusal.line, refusal.explain)
-
-
-def refuse_bad_options(puzzle: Puzzle | None, any_pegs: bool, strict: bool) -> None:
-    if any_pegs and strict:
-        raise HanoiError("--strict takes only the puzzle's own pegs, so leave out --any-pegs")
-    if any_pegs and puzzle and (reason := why_not_classic(puzzle)):
-        raise HanoiError(f"--any-pegs is for the classic puzzle, and {reason}")
+    words = [str(refusal)]
+    if refusal.fault == "unknown_names":
+        words.append("give its names with --pegs" + ("" if any_pegs else ", or use --any-pegs"))
+    if refusal.has_one_shape:
+        words.append("its lines all have one shape, which you can state with --notation")
+    return Unreadable("; ".join(words), refusal.fault, refusal.line, refusal.explain)
 
 
 def _with_either_goal(puzzle: Puzzle, answer: Answer) -> Report:

@@ -72,4 +72,12 @@ class Report(_HasEvidence):
         return self
 
 
+@dataclass(frozen=True, kw_only=True, repr=False)
+class EpisodeReport(Report):
+    """With `episode=True`, a report has two more fields."""
+
+    illegal_moves: int | None = None
+    good_moves: int | None = None
+
+
 FIELDS = tuple(field.name for field in fields(Report))

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.code.java_files import is_one_java_program
     from hanoikit.programs.code.languages import language_of
     from hanoikit.programs.code.lines import Lines
+    from hanoikit.programs.code.markdown import is_markdown
     from hanoikit.programs.code.signs import Sign, sign_of_a_solver
     from hanoikit.programs.contract import Contract, Provided
     from hanoikit.programs.judging.finding import Fault, Finding, Sentence, sentence
@@ -69,6 +70,7 @@ _HOMES = {
     "code.java_files": "is_one_java_program",
     "code.languages": "language_of",
     "code.lines": "Lines",
+    "code.markdown": "is_markdown",
     "code.signs": "Sign sign_of_a_solver",
     "contract": "Contract Provided",
     "judging.finding": "Fault Finding Sentence sentence",

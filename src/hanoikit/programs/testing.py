@@ -18,9 +18,10 @@ from pathlib import Path
 from hanoikit.errors import HanoiError
 from hanoikit.notation.names import Pegs
 from hanoikit.notation.rules import Rules
-from hanoikit.programs.code.files import beginning_of, is_code, lines_in
+from hanoikit.programs.code.files import as_a_source_file, beginning_of, is_code, lines_in
 from hanoikit.programs.code.languages import language_of
 from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.markdown import is_markdown
 from hanoikit.programs.code.python import PythonCode
 from hanoikit.programs.contract import TIMEOUT, Contract
 from hanoikit.programs.guessing.traced import examine_traced
@@ -110,22 +111,23 @@ def examine_file(
 
         program = UntracedProgram(lines, host_for(path, lines.text, contract))
         finding = examine_untraced(program, contract)
-    elif language := language_of(path):
+    elif language := language_of(source := as_a_source_file(path, name, contract.encoding)):
         from hanoikit.programs.guessing.compiled import examine_compiled  # It needs tree-sitter.
 
-        finding = examine_compiled(path, lines, language, contract, has_own_folder)
+        finding = examine_compiled(source, lines, language, contract, has_own_folder)
     elif host:
         finding = examine_python(lines, host, contract)
     else:
         from hanoikit.programs.running.in_child import ChildHost
 
         finding = examine_python(lines, ChildHost(path, contract, has_own_folder), contract)
+    is_known = is_code(path) or is_markdown(path)
     if lines.garbled and finding.verdict != "passed":  # Such bytes never count against anybody.
         why = sentence(
             "is_not_unicode", line=lines.garbled, encoding=contract.encoding or "Unicode"
         )
         finding = untested(why, Fault.CANNOT_OPEN, sentence("give_an_encoding"))
-    elif finding.fault is Fault.SYNTAX_ERROR and path.suffix and not is_code(path):
+    elif finding.fault is Fault.SYNTAX_ERROR and path.suffix and not is_known:
         finding = finding._replace(advice=sentence("give_a_command"))
     return finding, lines
 

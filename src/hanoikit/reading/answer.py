@@ -9,6 +9,7 @@ from hanoikit.puzzle import Puzzle
 
 MAX_LINES, MAX_LINES_OF_MANY_DISKS, MANY_DISKS = 20_000_000, 300_000_000, 15
 MAX_DISTINCT_LINES, MAX_DISTINCT_SIZE = 500_000, 50_000_000
+AT_ONCE = 3  # A list that is illegal at one of so many first moves breaks down at once.
 
 Written = tuple[int | None, str, str]  # A move as written: the disk, if named, source and target.
 
@@ -39,6 +40,8 @@ class Answer:
     resumes: bool = False  # Whether there are more moves after that.
     flaw: tuple[str, str] | None = None  # The fault and the cause of the first NO_MOVE.
     is_positions: bool = False  # Whether its moves were worked out from positions.
+    # A reason to think that the text means something else, to be asked if it breaks down at once.
+    other_shape: Callable[[], "Unreadable | None"] = lambda: None
 
 
 NO_MOVE: Written = None, "", ""  # Stands for a step between two positions that is no legal move.
@@ -52,6 +55,7 @@ class Unreadable(HanoiError):
     ) -> None:
         super().__init__(message, fault, line)
         self.fault, self.line, self.explain = fault, line, explain
+        self.has_one_shape = False  # Then a stated notation would read it.
 
 
 def check_size(

@@ -1,8 +1,6 @@
 """Taking an answer in, whatever it comes as: text, bytes, a file, a chat, or Python values."""
 
-import ast
 import io
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,21 +14,25 @@ from hanoikit.notation.names import as_python
 from hanoikit.puzzle import Position, Puzzle
 from hanoikit.reading.answer import Answer, Unreadable, check_size
 from hanoikit.reading.any_pegs import read_any_pegs, read_either
+from hanoikit.reading.by_notation import has_one_shape, read_by_notation, with_its_own_pegs
+from hanoikit.reading.chats import SAVED_CHAT, Chat, saved_chat, speaker_of
 from hanoikit.reading.decoding import CHUNK_SIZE, Decoded
 from hanoikit.reading.doubts import answer_from
 from hanoikit.reading.given import Given, gather, read_given
 from hanoikit.reading.lists import last_list
 from hanoikit.reading.page import label_page
 from hanoikit.reading.regions import Region
+from hanoikit.reading.stated import StatedNotation
 from hanoikit.reading.strict import read_strictly
 from hanoikit.reading.text import text_of
-from hanoikit.reading.vocabulary import SPEAKERS
+from hanoikit.reading.tries import Turn, never_dropping_a_move, turns_in
 from hanoikit.solving import Moves
 from hanoikit.words import quoted
 
 Source = str | bytes | PathLike[str] | Iterable[Any]
+Taken = Iterator[str] | Given | Chat  # Chunks of text, moves, or messages.
 
-SAVED_CHAT = re.compile(r"""\s*(?:\{\s*"messages":\s*)?\[?\s*\{[^{}]*["']role["']""")
+MAX_EXAMPLES = 50  # Messages.
 
 
 @contextmanager
@@ -57,14 +59,69 @@ def read_answer(
 
     A path, bytes or a binary file has to go through `opened_answer` first.
     """
+    return read_taken(take_in(source, puzzle), puzzle, any_pegs, strict)
+
+
+def take_in(source: Source, puzzle: Puzzle) -> Taken:
     taken = _taken_in(source, puzzle)
-    chunks = () if isinstance(taken, Given) else _outside_a_saved_chat(taken, puzzle)
+    if isinstance(taken, Given | Chat):
+        return taken
+    first = next(taken, "")
+    if not SAVED_CHAT.match(first):
+        return chain([first], taken)
+    text = _whole(chain([first], taken), puzzle)
+    return saved_chat(text) or iter([text])
+
+
+def read_taken(
+    taken: Taken,
+    puzzle: Puzzle,
+    any_pegs: bool = False,
+    strict: bool = False,
+    notation: StatedNotation | None = None,
+) -> tuple[Answer, Puzzle]:
+    """Of a chat, only the assistant's last message is read."""
+    if isinstance(taken, Chat):
+        taken = _chunks_of(taken.replies[-1].text)
+    chunks = () if isinstance(taken, Given) else taken
     if strict:
         return read_strictly(_whole(chunks, puzzle), puzzle), puzzle
+    is_free = any_pegs and puzzle.start != puzzle.goal
+    if notation and not isinstance(taken, Given):
+        text = _whole(chunks, puzzle)
+        puzzle = with_its_own_pegs(text, notation, puzzle.disks) if is_free else puzzle
+        return read_by_notation(text, notation, puzzle), puzzle
     content = taken if isinstance(taken, Given) else text_of(chunks, puzzle)
-    if any_pegs and puzzle.start != puzzle.goal:
-        return read_any_pegs(content, puzzle.disks)
-    return read_either(content, puzzle), puzzle
+    try:
+        if is_free:
+            return read_any_pegs(content, puzzle.disks)
+        return read_either(content, puzzle), puzzle
+    except Unreadable as refusal:
+        refusal.has_one_shape = not isinstance(content, Given) and has_one_shape(content, puzzle)
+        raise
+
+
+def read_turns(
+    taken: Taken, puzzle: Puzzle, strict: bool = False, notation: StatedNotation | None = None
+) -> list[Turn]:
+    """The moves of each message. What is no chat is one message."""
+    if not isinstance(taken, Chat):
+        answer, _ = read_taken(taken, puzzle, False, strict, notation)
+        return [Turn(1, list(answer.moves()))]
+    names = re.compile(rf"\b(?:{'|'.join(map(re.escape, puzzle.pegs))})\b")
+    by_numbers = [reply.text for reply in taken.replies if not names.search(reply.text)]
+
+    def read(text: str) -> Answer:
+        if strict or notation:
+            return read_taken(_chunks_of(text), puzzle, False, strict, notation)[0]
+        with never_dropping_a_move(text, puzzle):
+            answer, _ = read_answer(text, puzzle)
+        if text not in by_numbers:
+            return answer
+        # One move does not show whether its pegs count from 0, but all of them do.
+        return read_like("\n".join(by_numbers[:MAX_EXAMPLES]), text, puzzle)
+
+    return turns_in(taken, puzzle, read)
 
 
 def read_like(example: Source, source: Source, puzzle: Puzzle) -> Answer:
@@ -77,7 +134,7 @@ def read_like(example: Source, source: Source, puzzle: Puzzle) -> Answer:
         )
         moves = list(both.moves())[len(longer.order) :]
         return Answer(lambda: iter(moves), len(moves), both.read_as)
-    if not isinstance(longer, Given) and not isinstance(taken, Given):
+    if isinstance(longer, Iterator) and isinstance(taken, Iterator):
         own, other = "".join(taken).removesuffix("\n"), "".join(longer)
         if other.startswith(banner := own.partition("\n")[0] + "\n"):
             other = other.removeprefix(banner)  # Or else, being there twice, it passes for a move.
@@ -88,19 +145,22 @@ def read_like(example: Source, source: Source, puzzle: Puzzle) -> Answer:
     return read_answer(source, puzzle)[0]
 
 
-def _taken_in(source: object, puzzle: Puzzle) -> Iterator[str] | Given:
-    """Chunks of text, or moves."""
+def _chunks_of(text: str) -> Iterator[str]:
+    return (text[start : start + CHUNK_SIZE] for start in range(0, len(text), CHUNK_SIZE))
+
+
+def _taken_in(source: object, puzzle: Puzzle) -> Taken:
     if isinstance(source, Decoded):
         return iter(source)
     if isinstance(source, str):
-        return (source[start : start + CHUNK_SIZE] for start in range(0, len(source), CHUNK_SIZE))
+        return _chunks_of(source)
     if not isinstance(source, Iterable):
         raise HanoiError(f"an answer is text, bytes, a Path or moves, not {quoted(source)}")
     rest = iter(source if isinstance(source, Moves) else map(as_python, source))
     first = list(islice(rest, 1))
     items = chain(first, rest)
-    if first and isinstance(first[0], Mapping) and _speaker(first[0]):
-        return _taken_in(_last_reply(items), puzzle)
+    if first and isinstance(first[0], Mapping) and speaker_of(first[0]):
+        return Chat.of(items)
     if first and (isinstance(first[0], str | Mapping | Position) or _is_nested(first[0])):
         # Lines, and the values that have many layouts, which are read as they are printed.
         return map(_printed, items)
@@ -119,37 +179,6 @@ def _printed(value: object) -> str:
 def _is_nested(item: object) -> bool:
     parts = item if isinstance(item, list | tuple) else ()
     return bool(parts) and all(isinstance(part, list | tuple) for part in parts)
-
-
-def _speaker(message: Mapping[str, Any]) -> str | None:
-    roles = {str(message.get(key)) for key in ("role", "from", "type")}
-    return next((speaker for speaker, names in SPEAKERS.items() if roles & names), None)
-
-
-def _last_reply(messages: Iterable[Any]) -> str:
-    """The content of the assistant's last message: text, or a list of parts that have text."""
-    replies = [one for one in messages if isinstance(one, Mapping) and _speaker(one) == "model"]
-    if not replies:
-        raise Unreadable("the chat has no message from the assistant", "no_moves")
-    content = replies[-1].get("content", replies[-1].get("value"))
-    parts = content if isinstance(content, list) else [content]
-    texts = (part.get("text") if isinstance(part, Mapping) else part for part in parts)
-    return "\n".join(text for text in texts if isinstance(text, str))
-
-
-def _outside_a_saved_chat(chunks: Iterator[str], puzzle: Puzzle) -> Iterable[str]:
-    first = next(chunks, "")
-    if not SAVED_CHAT.match(first):
-        return chain([first], chunks)
-    text = _whole(chain([first], chunks), puzzle)
-    as_lines = f"[{','.join(filter(str.strip, text.split(chr(10))))}]"
-    for parse, written in (json.loads, text), (json.loads, as_lines), (ast.literal_eval, text):
-        try:
-            chat = parse(written.strip())
-        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-            continue
-        return [_last_reply(chat.get("messages", [chat]) if isinstance(chat, dict) else chat)]
-    return [text]
 
 
 def _whole(chunks: Iterable[str], puzzle: Puzzle) -> str:

@@ -3,9 +3,8 @@
 from typing import Any
 
 from hanoikit.errors import HanoiError
-from hanoikit.grading.checking import check
+from hanoikit.grading.checking import Reading, check, refused
 from hanoikit.grading.report import Report
-from hanoikit.grading.verdict import unreadable
 from hanoikit.notation.fields import is_blank
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Unreadable
@@ -37,7 +36,7 @@ def is_empty(record: Record, answer_field: str) -> bool:
     return is_blank(answer) or answer == []
 
 
-def grade(record: Record, answer_field: str, any_pegs: bool, strict: bool) -> Row:
+def grade(record: Record, answer_field: str, reading: Reading) -> Row:
     fields = record.fields
     key = _key(record, answer_field)
     not_copied = {*FIELDS, key}
@@ -54,10 +53,10 @@ def grade(record: Record, answer_field: str, any_pegs: bool, strict: bool) -> Ro
         answer = "" if fields[key] is None else fields[key]
         if not isinstance(answer, str | list):
             raise HanoiError(f"an answer is text or a list of moves, not {quoted(answer)}")
-        report = check(puzzle, answer, any_pegs=any_pegs, strict=strict)
+        report = check(puzzle, answer, **reading._asdict())
     except HanoiError as error:
         cause = f"the record on line {record.line} is broken: {error}"
-        report = unreadable(Unreadable(cause, BROKEN, record.line), None)
+        report = refused(Unreadable(cause, BROKEN, record.line), None, reading.episode)
     own = {field: value for field, value in fields.items() if field not in not_copied}
     return row_of(
         f"line {record.line}" if is_blank(name) else name, report, {"disks": disks, **own}

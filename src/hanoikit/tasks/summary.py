@@ -14,15 +14,19 @@ class Tally:
     def __init__(self) -> None:
         self.answers = self.solved = self.optimal = 0
         self.unreadable = self.empty = self.cut_short = 0
+        self.tries = self.illegal_tries = 0  # In episodes.
         self._first_illegal = Counter[int]()
 
-    def add(self, row: Row, is_empty: bool = False) -> None:
+    def add(self, row: Row, is_empty: bool = False, is_an_episode: bool = False) -> None:
         self.answers += 1
         self.solved += row["solved"]
         self.optimal += row["verdict"] == "optimal"
         self.unreadable += row["verdict"] == "unreadable"
         self.empty += is_empty and row["fault"] == "no_moves"
         self.cut_short += row["fault"] == "cut_short"
+        if is_an_episode:
+            self.tries += row["length"]
+            self.illegal_tries += row["illegal_moves"] or 0
         if row["first_illegal"]:
             self._first_illegal[row["first_illegal"]] += 1
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from hanoikit.errors import HanoiError
 from hanoikit.programs.code.languages import language_of
 from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.markdown import Fenced, fenced_code, is_markdown
 from hanoikit.programs.code.notebooks import lines_of_notebook
 from hanoikit.reading.decoding import Decoded, known_encoding
 
@@ -40,9 +41,27 @@ def lines_in(path: Path, name: str, encoding: str | None = None) -> Lines:
     data = path.read_bytes()
     decoded = Decoded(io.BytesIO(data), _declared_in(data, path) or encoding)
     text = "".join(decoded)
+    if is_markdown(path):
+        text = _code_in(text, name).text
     lines = lines_of_notebook(text, name) if is_notebook else Lines.of(text)
     _check_length(name, len(lines.text), MAX_SOURCE)
     return replace(lines, garbled=decoded.bad_line)
+
+
+def as_a_source_file(path: Path, name: str, encoding: str | None) -> Path:
+    """Its own path, or for Markdown the one that its code would be saved under."""
+    if not is_markdown(path):
+        return path
+    with path.open("rb") as file:
+        code = _code_in("".join(Decoded(file, encoding)), name)
+    public_class = re.search(r"\bpublic (?:final )?class (\w+)", code.text)
+    return path.with_name(f"{public_class[1] if public_class else path.stem}{code.suffix}")
+
+
+def _code_in(markdown: str, name: str) -> Fenced:
+    if not (code := fenced_code(markdown)):
+        raise HanoiError(f"{name!r} has no fenced code in Python, Java, C, C++ or JavaScript")
+    return code
 
 
 def beginning_of(path: Path, name: str, encoding: str | None) -> Lines:
@@ -59,7 +78,7 @@ def _declared_in(data: bytes, path: Path) -> str | None:
     if path.suffix.lower() == ".ipynb":
         return "utf-8"
     head = [line.decode("ascii", "replace").encode() for line in data.split(b"\n", 2)[:2]]
-    if language_of(path) or not re.search(rb"#.*coding[:=]", b"\n".join(head)):
+    if language_of(path) or is_markdown(path) or not re.search(rb"#.*coding[:=]", b"\n".join(head)):
         return None
     try:
         return known_encoding(tokenize.detect_encoding(iter([*head, b""]).__next__)[0])
