@@ -1,4 +1,5 @@
 import os
+from importlib import import_module
 
 import pytest
 
@@ -6,4 +7,16 @@ from hanoikit.programs import has_landlock
 
 WINDOWS = os.name == "nt"
 unix_only = pytest.mark.skipif(WINDOWS, reason="it needs a Unix shell, file names or devices")
+
+
+def _can_load(module):
+    try:
+        return bool(import_module(module))
+    except ImportError:
+        return False
+
+
+needs_the_newest_grammar = pytest.mark.skipif(
+    WINDOWS and not _can_load("ast_serialize"), reason="Wine 8 has no bcryptprimitives.dll"
+)
 needs_landlock = pytest.mark.skipif(not has_landlock(), reason="it needs Linux's Landlock")

@@ -125,6 +125,39 @@ def test_a_summary_after_the_goal_is_no_try():
     assert check(2, [*chat_of(by_openai, TRIES[1:]), summary], episode=True).verdict == "optimal"
 
 
+@pytest.mark.parametrize(
+    ("second", "tries"),
+    [
+        (["I'll move disk 2 from A to C.\n\n**Move: A -> C**"], 3),
+        (["Thought: I need to move disk 2 from A to C.\nAction: move A C"], 3),
+        (["Previous move: A to B\nNext move: A to C"], 3),
+        (["A to B", "Sorry, A to B was illegal. Instead:\nA to C"], 4),
+    ],
+)
+def test_a_move_that_is_only_spoken_of_is_no_try(second, tries):
+    report = check(2, list(map(said, ["A to B", *second, "B to C"])), episode=True)
+    assert (report.solved, report.length) == (True, tries)
+
+
+def test_plans_questions_and_narration_beside_a_tool_are_no_tries():
+    def call(name, **arguments):
+        return {"type": "tool_use", "name": name, "input": arguments}
+
+    moves = ["A to B", "A to C", "B to C"]
+    first, second, third = (by_openai(*move) for move in TRIES[1:])
+    chat = [
+        said([{"type": "text", "text": "\n".join(moves)}, call("look")]),
+        said([call("is_legal_move", source="A", target="B")]),
+        *first,
+        *second,
+        said("So far I made these moves:\n1. A to B\n2. A to C"),
+        *third,
+        said([call("submit", moves=moves)]),
+        said("I moved disk 1 from B to C, and the puzzle is solved."),
+    ]
+    assert figures(check(2, chat, episode=True)) == ("optimal", 3, None, 0, 3)
+
+
 def test_a_stated_notation():
     chat = [said(text) for text in ("1B", "2B", "2C", "1C")]
     report = check(2, chat, episode=True, notation="{disk}{target}")
@@ -133,7 +166,13 @@ def test_a_stated_notation():
 
 @pytest.mark.parametrize(
     ("name", "arguments"),
-    [("undo", "{}"), ("move", '{"from": "A'), ("move", '{"a": "A", "b": "B"}')],
+    [
+        ("undo", "{}"),
+        ("move", "{}"),
+        ("play", '{"action": "reset"}'),
+        ("move", '{"from": "A'),
+        ("move", '{"a": "A", "b": "B"}'),
+    ],
 )
 def test_a_call_that_cannot_be_read_is_never_dropped(name, arguments):
     call = {"type": "function_call", "name": name, "arguments": arguments}

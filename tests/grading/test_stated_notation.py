@@ -39,6 +39,11 @@ def test_the_reader_does_not_run_and_thinking_does_not_count():
     assert check(2, "<think>\n1C\n</think>\n1B\n2C\n1C", notation="{disk}{target}").solved
 
 
+def test_letter_case_tags_and_a_disk_too_many():
+    assert check(2, "<answer>1b\n2c\n1c</answer>", notation="{disk}{target}").solved
+    assert check(2, "1B\n3C", notation="{disk}{target}").fault == "wrong_disk"
+
+
 def test_any_pegs():
     assert check(2, "y:z\ny:x\nz:x", notation="{source}:{target}", any_pegs=True).solved
 

@@ -38,6 +38,12 @@ def test_a_draft_in_the_thinking_does_not_count(hanoi):
     assert report_on(hanoi, text)["verdict"] == "passed"
 
 
+def test_tags_and_excerpts_do_no_harm(hanoi):
+    excerpt = "The base case:\n\n```python\nif n == 0:\n    return\n```\n"
+    text = f"<answer>```python\n{RIGHT}```</answer>\n\n{excerpt}"
+    assert report_on(hanoi, text)["verdict"] == "passed"
+
+
 def test_it_is_confined(hanoi, tmp_path):
     (tmp_path / "private.txt").write_text("->")
     reading = RIGHT.replace('"->"', f"open({str(tmp_path / 'private.txt')!r}).read()")

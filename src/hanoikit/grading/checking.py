@@ -112,9 +112,12 @@ def _as_an_episode(taken: Taken, puzzle: Puzzle, reading: Reading) -> Report:
     turns = read_turns(taken, puzzle, reading.strict, reading.stated)
     if not turns and puzzle.start != puzzle.goal:
         raise Unreadable("no move was found in the assistant's messages or tool calls", "no_moves")
-    return Episode(puzzle, turns).report(
-        f"an episode, with moves in {counted(len(turns), 'message')}"
-    )
+    read_as = f"an episode, with moves in {counted(len(turns), 'message')}"
+    if reading.stated and isinstance(taken, Chat):
+        lines = [line for reply in taken.replies for line in reply.text.split("\n") if line.strip()]
+        fitting = sum(len(turn.moves) for turn in turns if not turn.is_called)
+        read_as += f"; {counted(len(lines) - fitting, 'other line')} passed over"
+    return Episode(puzzle, turns).report(read_as)
 
 
 def _refuse_an_episode(taken: Taken, puzzle: Puzzle, reading: Reading) -> None:

@@ -12,6 +12,7 @@ from hanoikit.grading.report import EpisodeReport, Evidence, Remark, Report
 from hanoikit.grading.verdict import report_on
 from hanoikit.puzzle import Position, Puzzle
 from hanoikit.reading.answer import Answer, Row, Written
+from hanoikit.reading.by_notation import source_of
 from hanoikit.reading.tries import Turn
 from hanoikit.solving.distances import way_from
 from hanoikit.words import counted
@@ -40,7 +41,7 @@ class Episode:
     def _play(self, move: Written, message: int) -> None:
         (disk, source, target), before = move, self.position
         if not source:  # A stated notation has left it out.
-            source = dict(enumerate(before.places, 1)).get(disk or 0, target)
+            source = source_of(disk, target, dict(enumerate(before.places, 1)))
         try:
             self._board.move(source, target, disk=disk)
             self.tries.append(Try(message, (disk, source, target), before))
@@ -48,8 +49,8 @@ class Episode:
             self.tries.append(Try(message, (disk, source, target), before, str(refusal)))
 
     def _only_sums_up(self, turn: Turn) -> bool:
-        """Whether the game is won, and these words repeat how."""
-        if turn.is_called or self.position != self.puzzle.goal:
+        """Whether the game is won, and this turn only repeats how."""
+        if self.position != self.puzzle.goal:
             return False
         made = [one.move[2] for one in self.tries if not one.refusal]
         return [target for _, _, target in turn.moves] == made

@@ -1,9 +1,10 @@
 """An answer whose notation the user has stated. Each line that fits is a move, and no other is."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
+from hanoikit.notation.names import folded
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Answer, Row, Unreadable, Written
 from hanoikit.reading.stated import StatedNotation
@@ -34,8 +35,14 @@ def with_sources(moves: Iterable[Written], puzzle: Puzzle) -> Iterator[Written]:
     """A disk comes from where it was put last. That holds up to the first illegal move."""
     places = dict(enumerate(puzzle.start.places, 1))
     for disk, source, target in moves:
-        yield disk, source or places.get(disk or 0, target), target
+        yield disk, source or source_of(disk, target, places), target
         places[disk or 0] = target
+
+
+def source_of(disk: int | None, target: str, places: Mapping[int, str]) -> str:
+    """A disk that there is not is taken from any peg, so that the fault is the disk's."""
+    elsewhere = (peg for peg in places.values() if peg != target)
+    return places.get(disk or 0) or next(elsewhere, target)
 
 
 def with_its_own_pegs(text: str, notation: StatedNotation, disks: int) -> Puzzle:
@@ -57,13 +64,17 @@ def has_one_shape(text: Text, puzzle: Puzzle) -> bool:
 
 def _lines_of(text: str) -> list[str]:
     """Those of its thinking are emptied, so that the others keep their numbers."""
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    text = re.sub(r"\r\n?", "\n", re.sub("^\ufeff|</?answer>", "", text))
     return THINKING.sub(lambda thought: "\n" * thought[0].count("\n"), text).split("\n")
 
 
 def _move_in(line: str, notation: StatedNotation, puzzle: Puzzle) -> Written | None:
     fields = notation.fields_in(line, puzzle.pegs) or notation.fields_in(line.strip(), puzzle.pegs)
-    return notation.move_in(fields) if fields else None
+    if not fields:
+        return None
+    disk, source, target = notation.move_in(fields)
+    pegs = {folded(peg): peg for peg in puzzle.pegs}
+    return disk, pegs.get(folded(source), source), pegs.get(folded(target), target)
 
 
 def _rows(lines: list[str], known: dict[str, Written | None]) -> Iterator[Row]:

@@ -112,11 +112,11 @@ def read_turns(
     by_numbers = [reply.text for reply in taken.replies if not names.search(reply.text)]
 
     def read(text: str) -> Answer:
-        if strict or notation:
-            return read_taken(_chunks_of(text), puzzle, False, strict, notation)[0]
+        if notation:
+            return read_by_notation(text, notation, puzzle)
         with never_dropping_a_move(text, puzzle):
-            answer, _ = read_answer(text, puzzle)
-        if text not in by_numbers:
+            answer, _ = read_answer(text, puzzle, strict=strict)
+        if strict or names.search(text):
             return answer
         # One move does not show whether its pegs count from 0, but all of them do.
         return read_like("\n".join(by_numbers[:MAX_EXAMPLES]), text, puzzle)

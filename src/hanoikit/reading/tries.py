@@ -18,7 +18,10 @@ OF_THE_DISK = {"disk", "disc"}
 OF_THE_SOURCE = {"from", "source", "src", "start", "origin"}
 OF_THE_TARGET = {"to", "target", "destination", "dest", "dst", "end"}
 HOLDS_MOVES = re.compile("(?i)move|action|answer|solution|step")
-CHANGES_THE_GAME = re.compile("(?i)undo|reset|restart")
+CHANGES_THE_GAME = re.compile("(?i)undo|reset|restart|new.?game")
+ONLY_ASKS = re.compile("(?i)valid|legal|check|verif|simul|^(?:get|is|can)_")  # As a tool's name.
+OF_THE_PAST = re.compile(r"(?i)\b(?:moved|tried|previous|last move|illegal|invalid|not allowed)\b")
+SPEAKS = re.compile(r"\bI\b|(?i:\b(?:let|plan|thought|so far|were|solved)\b)")  # Of its moves.
 OF_THE_WHOLE_GAME = re.compile(r"(?i)\b(?:all|every|dis[kc]s|tower|stack|goal|puzzle)\b")
 HAVE_NO_MOVES = "no_moves", "only_stacks", "source_code"
 
@@ -30,25 +33,43 @@ class Turn(NamedTuple):
     message: int
     moves: list[Written]
     is_called: bool = False
+    words: str = ""
 
 
 def turns_in(chat: Chat, puzzle: Puzzle, read: ReadText) -> list[Turn]:
-    """The words beside a call that moves are only about that call."""
+    """The words beside a call are only about that call, or about a plan."""
     passed = {reply.number: list(_passed_in(reply, puzzle)) for reply in chat.replies}
     rows = [item for items in passed.values() for item in items if not isinstance(item, str)]
     # All together, since one pair of numbers does not show whether the pegs count from 0.
     given = read_given(gather(rows, puzzle), puzzle).moves() if rows else iter(())
     turns = []
     for reply in chat.replies:
-        called: list[Written] = []
+        moves: list[Written] = []
         for item in passed[reply.number]:
-            called += _moves_in(item, reply, read) if isinstance(item, str) else [next(given)]
-        if moves := called or _moves_in(reply.text, reply, read):
-            turns.append(Turn(reply.number, moves, bool(called)))
-    following = [*turns[1:], None]
-    return [
-        turn for turn, then in zip(turns, following, strict=False) if not _announces(turn, then)
-    ]
+            moves += _moves_in(item, reply, read) if isinstance(item, str) else [next(given)]
+        if moves := moves if reply.calls else _moves_said(reply, read):
+            turns.append(Turn(reply.number, moves, bool(reply.calls), reply.text))
+    return [turn for turn in turns if not _only_tells_of_calls(turn, turns)]
+
+
+def _moves_said(reply: Reply, read: ReadText) -> list[Written]:
+    """A message may recall an earlier move, and may announce its own before it makes it."""
+    sentences = re.split(r"(?<=[a-zA-Z][.!?] )|(?<=\n)|(?=\b(?:[Ii]nstead|[Nn]ow)\b)", reply.text)
+    kept = (part if not OF_THE_PAST.search(part) else "\n" * part.count("\n") for part in sentences)
+    moves = _moves_in("".join(kept), reply, read)
+    is_announced = len(moves) == 2 and moves[0][1:] == moves[1][1:] and SPEAKS.search(reply.text)
+    return moves[1:] if is_announced else moves
+
+
+def _only_tells_of_calls(turn: Turn, turns: list[Turn]) -> bool:
+    """Whether its words repeat the call that follows at once, or speak of moves that calls make."""
+    calls = [other for other in turns if other.is_called]
+    if turn.is_called or not calls:
+        return False
+    if not SPEAKS.search(turn.words):
+        calls = [call for call in calls if call.message == turn.message + 1]
+    called = {move[1:] for call in calls for move in call.moves}
+    return all(move[1:] in called for move in turn.moves)
 
 
 @contextmanager
@@ -68,13 +89,6 @@ def never_dropping_a_move(text: str, puzzle: Puzzle) -> Iterator[None]:
         raise
 
 
-def _announces(turn: Turn, then: Turn | None) -> bool:
-    """OpenAI's newer form has the words and the call as two messages."""
-    if not then or turn.is_called or not then.is_called or then.message != turn.message + 1:
-        return False
-    return [move[1:] for move in turn.moves] == [move[1:] for move in then.moves]
-
-
 def _moves_in(text: str, reply: Reply, read: ReadText) -> list[Written]:
     try:
         answer = read(text)
@@ -87,14 +101,20 @@ def _moves_in(text: str, reply: Reply, read: ReadText) -> list[Written]:
 
 def _passed_in(reply: Reply, puzzle: Puzzle) -> Iterator[Passed | str]:
     for call in reply.calls:
-        if CHANGES_THE_GAME.search(call.name):
-            raise _unread(call, reply, "changes the game in a way that is no move")
+        if ONLY_ASKS.search(call.name) and "_and_" not in call.name:
+            continue
         try:
             is_json = isinstance(call.arguments, str)
             arguments = json.loads(str(call.arguments) or "{}") if is_json else call.arguments
             items = list(_items_in(arguments))
         except (ValueError, RecursionError):
             raise _unread(call, reply, "has arguments that are no JSON") from None
+        commands = [
+            call.name,
+            *(item for item in items if isinstance(item, str) and item.isalpha()),
+        ]
+        if any(map(CHANGES_THE_GAME.search, commands)):
+            raise _unread(call, reply, "changes the game in a way that is no move")
         if not items and _may_be_a_move(call, arguments, puzzle):
             raise _unread(call, reply, "does not say which peg is the source, and which the target")
         yield from items
@@ -135,7 +155,7 @@ def _named(arguments: Mapping[Any, Any], words: set[str]) -> Any:
 def _may_be_a_move(call: ToolCall, arguments: object, puzzle: Puzzle) -> bool:
     values = arguments.values() if isinstance(arguments, Mapping) else ()
     pegs = {folded(value) for value in values} & set(map(folded, puzzle.pegs))
-    return len(pegs) > 1 or bool(values and re.search("(?i)move(?!s)", call.name))
+    return len(pegs) > 1 or bool(re.search("(?i)move(?!s|.?(?:count|hist))", call.name))
 
 
 def _unread(call: ToolCall, reply: Reply, cause: str) -> Unreadable:

@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from systems import needs_the_newest_grammar
 
 from hanoikit import check_program
 
@@ -34,6 +35,7 @@ def report_on(tmp_path):
     return report
 
 
+@needs_the_newest_grammar
 @pytest.mark.parametrize("code", NEWER)
 def test_newer_syntax_is_untested(code, report_on):
     report = report_on(code)
@@ -47,6 +49,7 @@ def test_a_mistake_fails_on_its_line(code, report_on):
     assert (report.fault, report.line) == ("syntax_error", 2)
 
 
+@needs_the_newest_grammar
 @pytest.mark.parametrize("code", ['print "a"', "if x\n    pass"])
 def test_a_mistake_after_newer_syntax_is_the_one_blamed(code, report_on):
     report = report_on(f"type Peg = str\n{code}")

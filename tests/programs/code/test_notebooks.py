@@ -4,6 +4,7 @@ import json
 import textwrap
 
 import pytest
+from systems import needs_the_newest_grammar
 
 from hanoikit import check_program
 
@@ -66,6 +67,7 @@ def test_a_wrong_line_keeps_its_number(kind, tmp_path):
     assert f"cell 2, line {line}:" in str(report_on(cells, tmp_path))
 
 
+@needs_the_newest_grammar
 def test_a_cell_for_a_newer_python_is_not_passed_over(tmp_path):
     newer = RIGHT + "type Peg = str\nlazy import json\n%pwd"
     assert report_on([WRONG, newer], tmp_path).verdict != "failed"

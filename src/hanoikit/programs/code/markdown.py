@@ -31,7 +31,8 @@ def fenced_code(markdown: str) -> Fenced | None:
     """All its Python, in order. Without any, it is the longest block in another language."""
     blocks = _blocks_in(markdown)
     if python := [block for block in blocks if block.suffix == PYTHON]:
-        return Fenced(PYTHON, _in_their_places(python))
+        whole = [block for block in python if "def " in block.text or _is_python(block.text)]
+        return Fenced(PYTHON, _in_their_places(whole or python))  # The others are excerpts.
     longest = max(blocks, key=lambda block: len(block.text), default=None)
     return longest and Fenced(longest.suffix, _in_their_places([longest]))
 
@@ -41,6 +42,7 @@ def _blocks_in(markdown: str) -> list[Fenced]:
     from markdown_it import MarkdownIt  # Here, because the lab's browser does not have it.
 
     spoken = re.sub(r"(?s)\A.*</think>", lambda thought: "\n" * thought[0].count("\n"), markdown)
+    spoken = re.sub("</?answer>", "", spoken)
     blocks = []
     for token in MarkdownIt("commonmark", {"html": False}).parse(spoken):
         if token.type == "fence" and token.map and not token.content.lstrip().startswith(">>>"):
@@ -52,13 +54,16 @@ def _blocks_in(markdown: str) -> list[Fenced]:
 
 def _suffix_of(unnamed: str) -> str | None:
     """A block with no language is often the output, and "A - C" would be Python too."""
-    if LOOKS_LIKE_A_SOLVER.search(unnamed):
-        return PYTHON
+    is_a_use = _is_python(unnamed) and re.search(r"\w\(|\bimport\b", unnamed)
+    return PYTHON if is_a_use or LOOKS_LIKE_A_SOLVER.search(unnamed) else None
+
+
+def _is_python(text: str) -> bool:
     try:
-        parse(unnamed)
+        parse(text)
     except SyntaxError:
-        return None
-    return PYTHON if re.search(r"\w\(|\bimport\b", unnamed) else None
+        return False
+    return True
 
 
 def _in_their_places(blocks: list[Fenced]) -> str:

@@ -45,7 +45,7 @@ def refuse_beyond(rights: Rights, note: Callable[[Deed, str], None]) -> None:
     }
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event not in WATCHED:
+        if event not in WATCHED or (event in CONNECTING and _is_in_socketpair()):
             return
         for deed, target in _deeds_in(event, arguments):
             if deed not in allowed or not _as_folder(os.path.realpath(target)).startswith(
@@ -60,6 +60,12 @@ def refuse_beyond(rights: Rights, note: Callable[[Deed, str], None]) -> None:
         import _posixsubprocess  # multiprocessing starts a Python through this, with no event.
 
         _posixsubprocess.fork_exec = partial(sys.audit, "os.exec")  # type: ignore[assignment]
+
+
+def _is_in_socketpair() -> bool:
+    """On Windows, asyncio makes its pair of sockets by connecting the process to itself."""
+    caller = sys._getframe(2)
+    return caller.f_globals.get("__name__") == "socket" and "socketpair" in caller.f_code.co_name
 
 
 def ignore_the_terminal() -> None:
