@@ -7,6 +7,7 @@ dialect    what this answer's moves look like
 labels     what each line is, by a table of rules; a labelled region is a `page`
 lists      which lines are the answer; `blocks` asks the same of the text around a fence or a tag
 doubts     an Answer, or Unreadable with its line; `positions` does that where there are no moves
+shapes     signs of a shape that we do not know, which count if the moves break down at once
 
 Three principles run through the stages:
 1. A program repeats itself. A line of another wording before or after its moves is no move.
@@ -30,7 +31,9 @@ def read(text: Text, puzzle: Puzzle) -> Answer:
     """The answer's moves, or Unreadable."""
     if is_program(text):
         raise Unreadable(
-            "this is a program's source; use hanoi test, or check what it prints", "source_code"
+            "this is a program's source; test it with hanoi test FILE, which takes the fenced "
+            "code of a .md file too, or check what it prints",
+            "source_code",
         )
     *blocks, whole = regions(text)
     has_an_excerpt = False

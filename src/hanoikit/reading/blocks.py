@@ -58,7 +58,8 @@ def last_word(listed: Listed) -> Listed:
     if Cue.FINAL in later.cue and page.region.is_block:
         return later
     is_touching = later.indexes.start <= 1 and not later.opens()
-    is_another = later.cue & (Cue.RETRACTS | Cue.FINAL) or (is_touching and page.region.is_block)
+    rivals_the_block = page.region.is_block and (is_touching or later.could_replace(listed))
+    is_another = later.cue & (Cue.RETRACTS | Cue.FINAL) or rivals_the_block
     if is_another and list(after.moves_in(later.indexes)) != list(page.moves_in(listed.indexes)):
         cause = "differs from the moves before it, so either may be the answer"
         raise after.unreadable(later.indexes.start, "ambiguous", cause)

@@ -1,7 +1,7 @@
 """What this answer's moves look like. It is learnt once, from the lines that mention moves."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, islice, pairwise
 from operator import lt
@@ -53,29 +53,21 @@ def learn(
     table: Table | None,
     puzzle: Puzzle,
 ) -> Dialect:
-    counts = Counter[Line]()
-    for piece, count in uses.items():
-        counts[lines[piece]] += count
+    """The dialect of these lines. First it finds a sample of the moves, then what they share."""
+    counts = _uses_of_lines(lines, uses)
     drawings = _drawings(counts, len(puzzle.pegs))
     mentions = _read_alike({line: n for line, n in counts.items() if line not in drawings}, puzzle)
+
     in_comments, sample = _sample_of_moves(lines, order, uses, mentions)
     headings = _headings(sample, mentions)
     drawings |= _drawn_rows(sample, mentions, puzzle.disks)
     sample = [line for line in sample if line not in headings and line not in drawings]
+    naming = choose_naming(puzzle, _pairs_of_pegs(sample, mentions))
+    sample = _between_our_pegs(sample, mentions, naming)
 
-    pairs = Counter(mention.pegs for line in sample for mention in mentions[line][:SAMPLE])
-    naming = choose_naming(puzzle, pairs)
-    sample = [line for line in sample if any(naming.covers(it.pegs) for it in mentions[line])]
-    moves = [mention for line in sample for mention in mentions[line][:SAMPLE]]
-    del moves[SAMPLE:-SAMPLE]
-    often = max(2, len(moves) / 10)
-    wordings = _common(Counter(move.wording for move in moves), often)
-    leads = Counter(chain.from_iterable(move.leads for move in moves))
-    sizes = Counter(move.size for move in moves if move.notation == "row")
-    extras = Counter(it for move in moves for it in move.unused if moves[1:] or it == "number")
+    moves = _first_and_last_moves(sample, mentions)
+    wordings = _recurring((move.wording for move in moves), moves)
     columns = _disk_columns(moves)
-    usual = [line for line in sample if mentions[line][0].wording in wordings] or sample
-    skeletons = Counter(line.skeleton for line in usual if len(mentions[line]) == 1)
     return Dialect(
         puzzle=puzzle,
         mentions={line: some for line, some in mentions.items() if line not in drawings},
@@ -85,16 +77,74 @@ def learn(
         in_comments=in_comments,
         naming=naming,
         wordings=wordings,
-        words=vocabulary.CONNECTIVES.union(*wordings, _common(leads, often)),
-        skeletons=[skeleton for skeleton, _ in skeletons.most_common(2)],
-        endings=_common(Counter(move.after.shape[-1:] for move in moves), len(moves) / 3),
-        extras=_common(extras, 0.75 * len(moves)),
-        row_sizes=_common(sizes, max(sizes.values(), default=0)),
+        words=_usual_words(moves, wordings),
+        skeletons=_commonest_skeletons(sample, mentions, wordings),
+        endings=_usual_endings(moves),
+        extras=_usual_extras(moves),
+        row_sizes=_commonest_row_sizes(moves),
         columns=columns,
-        names_disks=sum(move.disk_in(columns) is not None for move in moves) > len(moves) / 2,
+        names_disks=_most_name_a_disk(moves, columns),
         chatter=_chatter(lines, order, set(sample)),
         doubt=naming.rival or _doubt(sample, moves, columns),
     )
+
+
+def _uses_of_lines(lines: dict[int, Line], uses: Counter[int]) -> Counter[Line]:
+    counts = Counter[Line]()
+    for piece, count in uses.items():
+        counts[lines[piece]] += count
+    return counts
+
+
+def _pairs_of_pegs(sample: list[Line], mentions: Mentions) -> Pairs:
+    return Counter(mention.pegs for line in sample for mention in mentions[line][:SAMPLE])
+
+
+def _between_our_pegs(sample: list[Line], mentions: Mentions, naming: Naming) -> list[Line]:
+    return [line for line in sample if any(naming.covers(move.pegs) for move in mentions[line])]
+
+
+def _first_and_last_moves(sample: list[Line], mentions: Mentions) -> list[Mention]:
+    moves = [mention for line in sample for mention in mentions[line][:SAMPLE]]
+    del moves[SAMPLE:-SAMPLE]
+    return moves
+
+
+def _recurring(items: Iterable[Item], moves: list[Mention]) -> set[Item]:
+    """Those that come at least twice, and in a tenth of the moves."""
+    return _common(Counter(items), max(2, len(moves) / 10))
+
+
+def _usual_words(moves: list[Mention], wordings: set[tuple[str, ...]]) -> frozenset[str]:
+    leads = _recurring(chain.from_iterable(move.leads for move in moves), moves)
+    return vocabulary.CONNECTIVES.union(*wordings, leads)
+
+
+def _commonest_skeletons(
+    sample: list[Line], mentions: Mentions, wordings: set[tuple[str, ...]]
+) -> list[tuple[str, ...]]:
+    usual = [line for line in sample if mentions[line][0].wording in wordings] or sample
+    skeletons = Counter(line.skeleton for line in usual if len(mentions[line]) == 1)
+    return [skeleton for skeleton, _ in skeletons.most_common(2)]
+
+
+def _usual_endings(moves: list[Mention]) -> set[str]:
+    return _common(Counter(move.after.shape[-1:] for move in moves), len(moves) / 3)
+
+
+def _usual_extras(moves: list[Mention]) -> set[str]:
+    """What three quarters of the moves have left over. A single move may only have a number."""
+    extras = _common(Counter(extra for move in moves for extra in move.unused), 0.75 * len(moves))
+    return extras if len(moves) > 1 else extras & {"number"}
+
+
+def _commonest_row_sizes(moves: list[Mention]) -> set[int]:
+    sizes = Counter(move.size for move in moves if move.notation == "row")
+    return _common(sizes, max(sizes.values(), default=0))
+
+
+def _most_name_a_disk(moves: list[Mention], columns: set[Column]) -> bool:
+    return sum(move.disk_in(columns) is not None for move in moves) > len(moves) / 2
 
 
 def _common(counts: Counter[Item], least: float) -> set[Item]:

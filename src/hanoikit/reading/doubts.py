@@ -9,6 +9,7 @@ from hanoikit.reading.answer import Answer, Unreadable, Written
 from hanoikit.reading.labels import FILLERS, MOVES, Kind
 from hanoikit.reading.lists import Listed, source_of, start_of
 from hanoikit.reading.page import Page, all_but
+from hanoikit.reading.shapes import other_shape
 from hanoikit.reading.vocabulary import Cue
 
 NOT_READ = "looks like a move, but cannot be read as one"
@@ -50,6 +51,7 @@ def answer_from(listed: Listed) -> Answer:
         partial(page.explain, indexes),
         None if cut is None else page.line(cut),
         resumes,
+        other_shape=partial(other_shape, listed),
     )
 
 
@@ -96,7 +98,8 @@ def _refuse_what_would_be_dropped(page: Page, indexes: range) -> None:
         below = page.find(MOVES, index, indexes.stop)
         step = page[indexes[-1] if below is None else below].step
         is_item = step is not None and line.step == step + (1 if below is None else -1)
-        is_next = index == indexes.stop or (index == indexes.start - 1 and line.tokens.has("PEG"))
+        has_a_target = line.tokens.has("PEG") or line.sends_a_disk
+        is_next = index == indexes.stop or (index == indexes.start - 1 and has_a_target)
         is_among = index in indexes or (is_next and kind is Kind.PROSE and line.is_an_order)
         if kind not in (*MOVES, Kind.CUT) and (is_item or (is_among and not line.is_title)):
             raise page.unreadable(index, "bad_line", "speaks of moving, but is not one clear move")

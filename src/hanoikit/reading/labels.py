@@ -129,7 +129,19 @@ class LineInDialect(NamedTuple):
     def has_more(self) -> bool:
         unused = (it.unused - self.dialect.extras for it in self.mentions)
         is_wrapped = self.mentions and self.first.before.has("^ [VALUE]? TO [VALUE]")
-        return bool(is_wrapped or any(unused)) and self.is_move()
+        is_changed = any(later.changes_the_move_before for later in self.mentions[1:])
+        return bool(is_wrapped or is_changed or any(unused)) and self.is_move()
+
+    def has_an_unclear_move(self) -> bool:
+        """One of several moves on the line would not pass for a move on a line of its own."""
+        others = self.mentions if len(self.mentions) > 1 else ()
+        return not all(map(self.is_complete, others)) and self.is_move()
+
+    def is_complete(self, mention: Mention) -> bool:
+        """Whether it has our pegs, and either a source or a disk that we can find."""
+        if not self.dialect.naming.covers(mention.pegs):
+            return False
+        return bool(mention.source) or isinstance(_said(mention, self.dialect)[0], int)
 
     def is_stray(self) -> bool:
         is_in_talk = self.is_a_row() and (self.first.head.wording or self.is_chatter())
@@ -265,6 +277,8 @@ RULES = (
          LineInDialect.is_hedged, Kind.DOUBTFUL),
     Rule("more on the line", "A to B\nA to C (x2)\nB to C",
          LineInDialect.has_more, Kind.DOUBTFUL),
+    Rule("unclear among several", "disk 1 to B, the next disk to C, disk 1 to C",
+         LineInDialect.has_an_unclear_move, Kind.DOUBTFUL),
     Rule("no disk number", "disk None from A to B\ndisk None from A to C",
          lambda case: case.is_ours and NO_NUMBER.search(case.line.text), Kind.DOUBTFUL),
     Rule("move", "A B\nA C\nB C",
@@ -327,6 +341,7 @@ def _said(mention: Mention, dialect: Dialect) -> Said:
         disk = vocabulary.NUMERALS.index(word) + 1
     elif word in vocabulary.SMALLEST | vocabulary.MIDDLE | vocabulary.LARGEST:
         disk = 1 if word in vocabulary.SMALLEST else disks if word in vocabulary.LARGEST else 2
-        if disks > 3 and not word.endswith("est"):  # Then "the small disk" may be any of several.
+        # Of four disks, several may be "the small disk", and of three, two are "the smaller".
+        if not word.endswith("est") and disks > (2 if word.endswith("er") else 3):
             disk = None
     return disk, dialect.naming.peg(mention.source), dialect.naming.peg(mention.target)

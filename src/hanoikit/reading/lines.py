@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hanoikit.reading import vocabulary
-from hanoikit.reading.mentions import Mention, mentions_in
+from hanoikit.reading.mentions import Mention, changes_a_move, mentions_in, sends_a_disk
 from hanoikit.reading.notations import phrases_in
 from hanoikit.reading.regions import is_code
 from hanoikit.reading.stacks import Shown, stacks_in
@@ -77,7 +77,11 @@ class Line:
     @cached_property
     def speaks_of_moving(self) -> bool:
         has_pegs = self.readings and self.tokens.has("[FROM TO] WORD? [VALUE] | [VALUE] ARROW")
-        return bool(has_pegs or vocabulary.MOVING.search(self.text))
+        return bool(has_pegs or self.sends_a_disk or vocabulary.MOVING.search(self.text))
+
+    @cached_property
+    def sends_a_disk(self) -> bool:
+        return sends_a_disk(self.tokens)
 
     @cached_property
     def is_an_order(self) -> bool:
@@ -120,7 +124,8 @@ def _line_of(text: str, names: tuple[str, ...]) -> Line:
     if (stub := CUT_IN_A_WORD.search(text[-40:])) and stub[1] not in names:
         text = text.rstrip() + stub[1]  # Two letters make a word, and no peg.
     text = (GLUED_CAPITAL.sub(" ", text) if has_letters else text).casefold()
-    plain = vocabulary.PROMPT.sub("input", NEVER_PART_OF_A_MOVE.sub(" ", text))
+    plain = NEVER_PART_OF_A_MOVE.sub(" ", vocabulary.RANK.sub("next", text))
+    plain = vocabulary.PROMPT.sub("input", plain)
     plain = vocabulary.TOWER.sub(" disks, ", re.sub(r"<(\w+)>(?=\w)", r"\1 ", plain))
     plain = vocabulary.MIDDLE_DISK.sub("medium", plain).replace(" twice", " x 2")
     pair = f"([{''.join(filter(str.isalpha, names)) or '.'}])" * 2
@@ -128,7 +133,8 @@ def _line_of(text: str, names: tuple[str, ...]) -> Line:
         plain = re.sub(rf"\b{pair}\b", r"(\1 \2)", plain)  # AC AB CB
     tokens = tokenizer(names)(plain)
     for gloss in reversed(tokens.all(GLOSS)[:1000]):
-        tokens = tokens.without(*gloss.span())
+        if not changes_a_move(tokens.cut(*gloss.span())):
+            tokens = tokens.without(*gloss.span())
     for both in reversed(tokens.all(r"PEG \( PEG \)")[:1000]):  # the middle rod (B)
         at = both.start()
         if len({*tokens.cut(*both.span()).words} & {*names}) < 2:

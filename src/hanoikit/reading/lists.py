@@ -10,7 +10,7 @@ from functools import reduce
 from itertools import islice
 from operator import or_
 
-from hanoikit.reading.labels import FILLERS, MOVES, Kind, Said
+from hanoikit.reading.labels import FILLERS, MOVES, Kind, Label, Said
 from hanoikit.reading.lines import Heading
 from hanoikit.reading.page import Page, all_but, any_of
 from hanoikit.reading.vocabulary import Cue
@@ -20,6 +20,7 @@ GOES_ON = Kind.MOVES, Kind.THEN_SKIP, Kind.THEN_BREAK
 WORDS = Kind.PROSE, Kind.PLAN, Kind.STRAY, Kind.TALK
 SAME, NEW = "the same list", "a new list"
 UNCLEAR = "may begin a new list, or go on with the one before it"
+UNCLEAR_CORRECTION = "follows a correction that does not say which moves stand"
 RUN = re.compile(any_of(MOVES).pattern + any_of((*GOES_ON, *FILLERS)).pattern + b"*")
 
 StacksByPeg = dict[str, tuple[int, ...]]
@@ -49,6 +50,16 @@ class Listed:
         used = [peg for peg, stack in self.ending().items() if stack]
         return len(used) == 1 and used != [self.page.dialect.puzzle.start.tower]
 
+    def could_replace(self, earlier: "Listed") -> bool:
+        """Whether it takes the disks from the start to the goal, and not as `earlier` does."""
+        goal = self.page.dialect.puzzle.goal
+        if not self.opens() or self.ending() != dict(zip(goal.pegs, goal.stacks, strict=True)):
+            return False
+        return self.targets() != earlier.targets()
+
+    def targets(self) -> list[str]:
+        return [target for _, _, target in self.page.moves_in(self.indexes)]
+
     def ending(self) -> StacksByPeg:
         return self.stacks or _followed(start_of(self.page), self.page.moves_in(self.indexes))
 
@@ -70,7 +81,9 @@ def last_list(page: Page) -> Listed | None:
         disks = page.dialect.puzzle.disks
         lists = [one for one in lists if one.heading and one.heading.disks == disks] or lists
     while len(lists) > 1 and _only_comments_on(lists[-1], lists[-2]):
-        lists.pop()
+        if (comment := lists.pop()).could_replace(lists[-1]):
+            cause = "may be the answer, or only a remark on the list before it"
+            raise page.unreadable(comment.indexes.start, "ambiguous", cause)
     return lists[-1] if lists else None
 
 
@@ -103,41 +116,110 @@ def _is_step_of_a_plan(run: Listed, current: Listed | None) -> bool:
     return not current.goes_on_with(run.first(1)[0])
 
 
+@dataclass(frozen=True)
+class Break:
+    """The place between a list and the next run of moves, and what can be asked about it."""
+
+    current: Listed
+    run: Listed
+
+    @property
+    def last(self) -> Label:
+        return self.run.page[self.current.indexes[-1]]
+
+    @property
+    def first(self) -> Label:
+        return self.run.page[self.run.indexes.start]
+
+    def has(self, *kinds: Kind) -> bool:
+        gap = range(self.current.indexes.stop, self.run.indexes.start)
+        return self.run.page.count(*kinds, within=gap) > 0
+
+    def has_words(self) -> bool:
+        return self.has(*WORDS) or self.first.kind is Kind.INTRODUCED
+
+    def fits(self) -> bool:
+        return self.current.goes_on_with(self.first.moves[0])
+
+    def is_renumbered(self) -> bool:
+        """Where no disk is named, any move may seem to fit. Then the numbering has a say."""
+        return self.first.step == 1 and self.first.moves[0][0] is None and self.run.opens()
+
+    def goes_on(self) -> bool:
+        return self.fits() and not self.is_renumbered()
+
+    def is_for_another_size(self) -> bool:
+        above, title = self.current.heading, self.run.heading
+        return above is not None and title is not None and above.disks != title.disks
+
+    def is_unannounced_in_a_block(self) -> bool:
+        """Inside a tag or a fence, only words can start a new list."""
+        region = self.run.page.region
+        return bool(region.where) and region.is_closed and not self.run.cue & STARTS
+
+    def is_an_unclear_correction(self) -> bool:
+        return Cue.RETRACTS in self.run.cue and (self.is_numbered_on() or not self.run.opens())
+
+    def is_numbered_on(self) -> bool:
+        return self.last.step is not None and self.first.step == self.last.step + 1
+
+    def is_announced(self) -> bool:
+        if self.run.cue & STARTS and self.run.opens():
+            return True
+        return bool(self.run.cue & (STARTS | Cue.EXAMPLE)) and not self.goes_on()
+
+    def is_a_skip(self) -> bool:
+        return self.has(Kind.SKIP) and not self.has_words()
+
+    def cannot_be_a_beginning(self) -> bool:
+        return not self.run.opens()
+
+    def may_be_a_part(self) -> bool:
+        """It is numbered from 1 again, but fits a list that is not yet finished."""
+        if not (self.is_renumbered() and self.fits() and self.current.opens()):
+            return False
+        return not self.is_for_another_size() and not self.current.has_moved_the_tower()
+
+    def is_another_run_of_a_program(self) -> bool:
+        above, title = self.current.heading, self.run.heading
+        is_titled_alike = above is not None and title is not None and above.wording == title.wording
+        return is_titled_alike and (self.is_for_another_size() or not self.goes_on())
+
+    def continues_a_good_beginning(self) -> bool:
+        return self.goes_on() and self.current.opens()
+
+    def follows_a_finished_list(self) -> bool:
+        return self.current.has_moved_the_tower()
+
+    def follows_a_draft(self) -> bool:
+        """It is set apart from a list that is very short, or that begins as it does."""
+        is_restyled = self.first.notation != self.last.notation
+        is_set_apart = self.has_words() or self.first.step == 1 or is_restyled
+        draft, run = ([move[1:] for move in one.first(2)] for one in (self.current, self.run))
+        return is_set_apart and (draft == run or len(self.current.first(3)) < 3)
+
+
+AFTER_A_BREAK = (
+    (Break.is_unannounced_in_a_block, SAME),
+    (Break.is_an_unclear_correction, UNCLEAR_CORRECTION),
+    (Break.is_numbered_on, SAME),
+    (Break.is_announced, NEW),
+    (Break.is_a_skip, SAME),
+    (Break.cannot_be_a_beginning, SAME),
+    (Break.may_be_a_part, UNCLEAR),
+    (Break.is_another_run_of_a_program, NEW),
+    (Break.continues_a_good_beginning, SAME),
+    (Break.follows_a_finished_list, NEW),
+    (Break.follows_a_draft, NEW),
+)
+
+
 def _starts_afresh(current: Listed, run: Listed) -> bool:
-    """First the facts, and then what follows from each. The first that holds decides."""
-    page, start, cue = run.page, run.indexes.start, run.cue
-    if page.region.where and page.region.is_closed and not cue & STARTS:
-        return False  # Inside a tag or a fence, only words can start a new list.
-    last, first, gap = page[current.indexes[-1]], page[start], range(current.indexes.stop, start)
-    opens, fits = run.opens(), current.goes_on_with(first.moves[0])
-    has_words = page.count(*WORDS, within=gap) or first.kind is Kind.INTRODUCED
-    is_numbered_on = last.step is not None and first.step == last.step + 1
-    # Where no disk is named, any move may seem to go on. Then the numbering has a say.
-    is_renumbered = opens and first.step == 1 and first.moves[0][0] is None
-    goes_on, is_done = fits and not is_renumbered, current.has_moved_the_tower()
-    is_unclear_correction = Cue.RETRACTS in cue and (is_numbered_on or not opens)
-    is_announced = (cue & STARTS and opens) or (cue & (STARTS | Cue.EXAMPLE) and not goes_on)
-    is_skip = page.count(Kind.SKIP, within=gap) and not has_words
-    above, title = current.heading, run.heading
-    is_other_size = above and title and above.disks != title.disks
-    is_titled_alike = above and title and above.wording == title.wording
-    may_be_a_part = is_renumbered and fits and current.opens() and not (is_other_size or is_done)
-    is_repeat = [move[1:] for move in run.first(2)] == [move[1:] for move in current.first(2)]
-    is_set_apart = has_words or first.step == 1 or first.notation != last.notation
-    follows_a_draft = is_set_apart and (is_repeat or len(current.first(3)) < 3)
-    steps = (
-        (is_unclear_correction, "follows a correction that does not say which moves stand"),
-        (is_numbered_on, SAME),
-        (is_announced, NEW),
-        (is_skip or not opens, SAME),
-        (may_be_a_part, UNCLEAR),
-        (is_titled_alike and (is_other_size or not goes_on), NEW),
-        (goes_on and current.opens(), SAME),
-        (is_done or follows_a_draft, NEW),
-    )
-    outcome = next((outcome for holds, outcome in steps if holds), UNCLEAR)
+    """Whether the run begins a new list. The first condition that holds decides."""
+    between = Break(current, run)
+    outcome = next((outcome for holds, outcome in AFTER_A_BREAK if holds(between)), UNCLEAR)
     if outcome not in (SAME, NEW):
-        raise page.unreadable(start, "ambiguous", outcome)
+        raise run.page.unreadable(run.indexes.start, "ambiguous", outcome)
     return outcome == NEW
 
 

@@ -57,6 +57,12 @@ class Mention:
         has_helper = not vocabulary.HELPER_PEG.isdisjoint(self.after.words[:3])
         return has_helper or bool(self.before.has("NUMBER WORD? DISKS [^.:]{0,12} [:(]? $"))
 
+    @property
+    def changes_the_move_before(self) -> bool:
+        """On a line of several moves, the whole clauses before one are about the one before it."""
+        clauses = self.before.cut(0, max(map(self.before.shape.rfind, ",;.")) + 1)
+        return bool(clauses.words and vocabulary.CHANGES_A_MOVE.search(clauses.text))
+
     @cached_property
     def unused(self) -> set[str]:
         """What it has besides one disk and two pegs. A remark may name those, or another disk."""
@@ -69,7 +75,24 @@ class Mention:
         has_two_disks = self.head.has("DISK .* NUMBER .* NUMBER")
         if has_two_disks or any(match["number"] for match in after.all(NUMBERS)):
             found.add("number")
+        if changes_a_move(after):
+            found.add("words")
+        if sends_a_disk(self.before, is_ended=False) or sends_a_disk(after):
+            found.add("clause")
         return found
+
+
+def changes_a_move(tokens: Tokens) -> bool:
+    """Whether these words, after a move, say that there is more to it."""
+    words = tokens.text
+    return bool(vocabulary.CHANGES_A_MOVE.search(words) or vocabulary.GOES_ON.search(words))
+
+
+def sends_a_disk(tokens: Tokens, is_ended: bool = True) -> bool:
+    """Whether a whole clause sends a disk somewhere, even to a peg that we do not know."""
+    if not tokens.has("TO"):
+        return False
+    return bool(vocabulary.SENDS_A_DISK.search(tokens.text + " ." * is_ended))
 
 
 def mentions_in(tokens: Tokens, notation: str, found: list[Phrase]) -> Iterator[Mention]:
@@ -118,7 +141,7 @@ def _disk(near: Tokens, ends: tuple[int, int]) -> str | None:
     if places := [place for place in labelled if place not in ends and place < stop]:
         return near.words[min(places, key=lambda place: (place > ends[1], abs(place - ends[0])))]
     words = near.words[: ends[0]]
-    if not vocabulary.RELATIVE.isdisjoint(words[-6:-2]) or not near.has("WORD"):
+    if not vocabulary.RELATIVE.isdisjoint(words[-6:-1]) or not near.has("WORD"):
         return None
     nouns = [noun.start() for noun in near.cut(0, ends[0]).all("DISK")]
     numerals = [

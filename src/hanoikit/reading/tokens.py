@@ -76,6 +76,10 @@ class Tokens(NamedTuple):
         return tuple([word for word, sign in zip(*self, strict=True) if sign in _SPEECH])
 
     @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    @property
     def skeleton(self) -> tuple[str, ...]:
         """What stays the same from one move to the next."""
         return tuple(

@@ -17,7 +17,7 @@ TOKEN_WORDS = {
     "OR": "or maybe perhaps possibly probably alternatively",
     "DISK": "disk disc ring plate block disco disque scheibe диск",
     "DISKS": "disks discs rings plates blocks discos disques dischi scheiben дисков "
-    "subtower everything",
+    "subtower everything ones others rest",
     "PEG": " ".join(SIDES),
     "ROLE": " ".join(ROLES),
     "ARROW": "rightarrow longrightarrow mapsto implies",
@@ -43,7 +43,7 @@ LARGEST = _set("large largest larger big biggest bigger")
 MIDDLE = _set("medium middle mid")
 NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COLOURS = _set("red orange yellow green blue purple violet pink brown black white grey gray")
-RELATIVE = _set("next second third")  # As in "the second largest disk".
+RELATIVE = _set("next second third fourth fifth")  # As in "the second largest disk".
 CONNECTIVES = _set("move then next now and first finally last lastly step top")
 COUNTERS = _set("step depth level total state")  # The number after one of these is no disk.
 BANNERS = _set("goal task problem objective solving solve solved hanoi")
@@ -61,8 +61,10 @@ def _any(phrases: str) -> re.Pattern[str]:
 PROMPT = _any(r"(?:number of|how many) (?:dis[ck]|ring)s?")
 TOWER = _any(
     r"(?:tower|stack|pile) (?:of (?=\d|size|height)|(?=from ))|dis[ck]\((?=s\))|(?<=\d )диска"
+    r"|(?:(?<=top )|(?<=the ))(?:two|three|four|five)(?= from| to)"
 )
 MIDDLE_DISK = _any(r"middle(?=(?:[- ]sized?)? (?:dis[ck]|ring))")
+RANK = _any(r"\d+(?:nd|rd|th)(?=[- ](?:small|larg|big))")  # As in "the 2nd smallest".
 MOVING = _any(  # A verb with its object.
     r"(?:move|put|place|take|transfer|shift|slide|carry|swap|bring|return|undo|repeat)\W+"
     r"(?=(?:the|a|it|that|them|both|all|one|two|step|dis[ck]s?|rings?|small\w*|large\w*|\d+ \w+)\b)"
@@ -83,6 +85,20 @@ DEFINITION = re.compile(
 )
 STATEMENT = re.compile(
     r"\s*(?:return(?! the | dis[ck] )|yield|print\w*)[ (]|.*\.(?:append|extend|push|log|println)\("
+)
+
+# These are for the words of tokens, with a space between each two.
+SENDS_A_DISK = _any(  # A clause such as "the small disk to the third peg", whatever its target.
+    rf"(?:(?:dis[ck]|ring)(?: \w+)?|it|one|then|{'|'.join(sorted(SMALLEST | MIDDLE | LARGEST))})"
+    r"(?: back)?(?: from \w+)? (?:to|onto) (?!(?:move|be|go)\b)\w+"
+    r"(?= one|(?: \w+)? (?:[,;.]|then|and))"
+)
+CHANGES_A_MOVE = _any(
+    r"back(?! on)|(?:undo|revers|repeat|skip)\w*|return\w* it|versa|times|thrice|together|along"
+)
+GOES_ON = re.compile(  # What follows a move joins another to it, or sets a condition.
+    r"^\W*(?:and|but|plus|followed|if|unless) (?!.*(?:done|finish|complete|solved))\w"
+    rf"|\bthen \w|\bnot\b|[.;] (?:{MOVING.pattern})"
 )
 
 
