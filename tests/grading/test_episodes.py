@@ -186,7 +186,9 @@ def test_a_call_that_cannot_be_read_is_never_dropped(name, arguments):
 def test_a_message_may_have_no_move_but_none_is_dropped():
     talk = [said("The goal is to move all disks to C."), *chat_of(in_words), said("Done!")]
     assert check(2, talk, episode=True).length == 4
-    assert check(2, [*talk, said("I put the little one on B.")], episode=True).fault == "bad_line"
+    for unread in "I put the little one on B.", "Put the top of the stack on C", "2C":
+        assert check(2, [*talk, said(unread)], episode=True).fault == "bad_line"
+    assert check(2, talk, episode=True, strict=True).fault == "bad_line"
 
 
 def test_a_list_that_goes_on_is_refused_and_a_new_try_is_not():
@@ -194,6 +196,7 @@ def test_a_list_that_goes_on_is_refused_and_a_new_try_is_not():
     for last in "3. B to C", "B to C", "11. Move disk 1 from A to C":
         assert "--episode" in check(2, [first, USER, said(last)]).reason
     assert check(2, [first, USER, said("1. A to C\n2. A to C")]).verdict == "illegal"
+    assert check(2, [said("Hello"), said("Step 2: go\nA to C\nA to C")]).verdict == "illegal"
     assert check(2, [first, USER, said("A to B\nA to C\nB to C")]).solved
 
 

@@ -60,7 +60,7 @@ def test_another_language(hanoi):
 }
 hanoi(3, "A", "B", "C");
 """
-    report = report_on(hanoi, f"Here:\n\n```js\n{code}```\n")
+    report = report_on(hanoi, f"Here:\n\n```js\n{code}```\n\n```\nmain()\n```\n")
     assert (report["verdict"], report["line"]) == ("failed", 8)
 
 

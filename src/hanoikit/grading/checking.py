@@ -93,16 +93,20 @@ def refused(refusal: Unreadable, puzzle: Puzzle | None, episode: bool) -> Report
 
 def _as_one_answer(taken: Taken, puzzle: Puzzle, reading: Reading) -> Report:
     try:
-        moves, as_read = read_taken(taken, puzzle, reading.any_pegs, reading.strict, reading.stated)
+        answer, its_puzzle = read_taken(
+            taken, puzzle, reading.any_pegs, reading.strict, reading.stated
+        )
     except Unreadable:
-        _refuse_an_episode(taken, puzzle, reading)
+        _refuse_if_played_in_turns(taken, puzzle, reading)
         raise
     if reading.stated and "source" not in reading.stated.fields:
-        written = moves.moves
-        moves = replace(moves, moves=lambda: with_sources(written(), puzzle))
-    report = report_on(puzzle, moves) if as_read is puzzle else _with_either_goal(as_read, moves)
+        written = answer.moves
+        answer = replace(answer, moves=lambda: with_sources(written(), puzzle))
+    report = (
+        report_on(puzzle, answer) if its_puzzle is puzzle else _with_either_goal(its_puzzle, answer)
+    )
     if not report.solved:
-        _refuse_an_episode(taken, as_read, reading)
+        _refuse_if_played_in_turns(taken, its_puzzle, reading)
     if report.first_illegal and report.first_illegal <= AT_ONCE and (doubt := moves.other_shape()):
         raise doubt
     return report
@@ -120,20 +124,25 @@ def _as_an_episode(taken: Taken, puzzle: Puzzle, reading: Reading) -> Report:
     return Episode(puzzle, turns).report(read_as)
 
 
-def _refuse_an_episode(taken: Taken, puzzle: Puzzle, reading: Reading) -> None:
+def _refuse_if_played_in_turns(taken: Taken, puzzle: Puzzle, reading: Reading) -> None:
     """The last message of a game in turns is no whole answer."""
     if not isinstance(taken, Chat) or not (taken.replies[1:] or taken.replies[0].calls):
         return
     last = taken.replies[-1]
-    first_number = re.search(r"(?im)^\W*(?:move|step)? ?(\d+)[.):]", last.text)
-    is_numbered_on = bool(first_number and int(first_number[1][:9]) > 1)
     try:
         turns = read_turns(taken, puzzle, reading.strict, reading.stated)
     except Unreadable:
         turns = []
+    is_numbered_on = _first_number_in(last.text) > 1 and turns and turns[0].message < last.number
     if is_numbered_on or goes_on_from_earlier(puzzle, turns, last.number):
         cause = "the chat's moves are not all in its last message; to take them all, add --episode"
         raise Unreadable(cause, "ambiguous")
+
+
+def _first_number_in(text: str) -> int:
+    """That of the first item in a numbered list, or 0."""
+    item = re.search(r"(?im)^\W*(?:move|step)? ?(\d{1,9})[.):]", text)
+    return int(item[1]) if item else 0
 
 
 def _bad_bytes(source: Source, explain: Explanation) -> Unreadable | None:

@@ -7,11 +7,10 @@ from functools import partial
 from hanoikit.notation.names import folded
 from hanoikit.puzzle import Puzzle
 from hanoikit.reading.answer import Answer, Row, Unreadable, Written
+from hanoikit.reading.chats import without_thinking
 from hanoikit.reading.stated import StatedNotation
 from hanoikit.reading.text import Text
 from hanoikit.words import counted, quoted
-
-THINKING = re.compile(r"(?s)\A.*</think>|<think>(?:(?!</think>).)*\Z")
 
 
 def read_by_notation(text: str, notation: StatedNotation, puzzle: Puzzle) -> Answer:
@@ -63,9 +62,7 @@ def has_one_shape(text: Text, puzzle: Puzzle) -> bool:
 
 
 def _lines_of(text: str) -> list[str]:
-    """Those of its thinking are emptied, so that the others keep their numbers."""
-    text = re.sub(r"\r\n?", "\n", re.sub("^\ufeff|</?answer>", "", text))
-    return THINKING.sub(lambda thought: "\n" * thought[0].count("\n"), text).split("\n")
+    return re.split(r"\r\n?|\n", without_thinking(re.sub("^\ufeff|</?answer>", "", text)))
 
 
 def _move_in(line: str, notation: StatedNotation, puzzle: Puzzle) -> Written | None:

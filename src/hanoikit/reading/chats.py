@@ -10,6 +10,7 @@ from hanoikit.reading.answer import Unreadable
 from hanoikit.reading.vocabulary import SPEAKERS
 
 SAVED_CHAT = re.compile(r"""\s*(?:\{\s*"messages":\s*)?\[?\s*\{[^{}]*["']role["']""")
+THINKING = re.compile(r"(?s)\A.*</think>|<think>.*")
 CALLS = "function_call", "tool_use"  # As the type of a message, or of a part of one.
 
 
@@ -31,7 +32,7 @@ class Chat(NamedTuple):
 
     @classmethod
     def of(cls, messages: Iterable[Any]) -> "Chat":
-        """What the user or a tool says is left out."""
+        """The assistant's messages. What the user or a tool says is left out."""
         replies = [
             Reply(number, _text_of(message), list(_calls_in(message)))
             for number, message in enumerate(messages, 1)
@@ -44,7 +45,7 @@ class Chat(NamedTuple):
 
 def saved_chat(text: str) -> Chat | None:
     """That of a text in JSON, in JSON Lines, or as Python prints it."""
-    as_lines = f"[{','.join(filter(str.strip, text.split(chr(10))))}]"
+    as_lines = "[" + ",".join(filter(str.strip, text.split("\n"))) + "]"
     for parse, written in (json.loads, text), (json.loads, as_lines), (ast.literal_eval, text):
         try:
             chat = parse(written.strip())
@@ -52,6 +53,11 @@ def saved_chat(text: str) -> Chat | None:
             continue
         return Chat.of(chat.get("messages", [chat]) if isinstance(chat, dict) else chat)
     return None
+
+
+def without_thinking(text: str) -> str:
+    """Its lines are emptied, so that the others keep their numbers."""
+    return THINKING.sub(lambda thought: "\n" * thought[0].count("\n"), text)
 
 
 def speaker_of(message: Mapping[str, Any]) -> str | None:

@@ -25,7 +25,7 @@ from hanoikit.reading.regions import Region
 from hanoikit.reading.stated import StatedNotation
 from hanoikit.reading.strict import read_strictly
 from hanoikit.reading.text import text_of
-from hanoikit.reading.tries import Turn, never_dropping_a_move, turns_in
+from hanoikit.reading.tries import Turn, turns_in
 from hanoikit.solving import Moves
 from hanoikit.words import quoted
 
@@ -112,11 +112,8 @@ def read_turns(
     by_numbers = [reply.text for reply in taken.replies if not names.search(reply.text)]
 
     def read(text: str) -> Answer:
-        if notation:
-            return read_by_notation(text, notation, puzzle)
-        with never_dropping_a_move(text, puzzle):
-            answer, _ = read_answer(text, puzzle, strict=strict)
-        if strict or names.search(text):
+        answer, _ = read_taken(_chunks_of(text), puzzle, False, strict, notation)
+        if strict or notation or names.search(text):
             return answer
         # One move does not show whether its pegs count from 0, but all of them do.
         return read_like("\n".join(by_numbers[:MAX_EXAMPLES]), text, puzzle)

@@ -5,14 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hanoikit.programs.code.syntax import LOOKS_LIKE_A_SOLVER, parse
+from hanoikit.reading.chats import without_thinking
 
 MARKDOWN_SUFFIXES = ".md", ".markdown"
-PYTHON = ".py"
+PYTHON, UNNAMED = ".py", ""
 SUFFIXES = {  # By the word after a fence.
     **dict.fromkeys(("python", "python3", "py", "py3"), PYTHON),
     **dict.fromkeys(("cpp", "c++", "cc", "cxx"), ".cpp"),
     **dict.fromkeys(("javascript", "js", "node"), ".js"),
     "c": ".c",
+    "": UNNAMED,
     "java": ".java",
 }
 
@@ -30,32 +32,36 @@ def is_markdown(path: Path) -> bool:
 def fenced_code(markdown: str) -> Fenced | None:
     """All its Python, in order. Without any, it is the longest block in another language."""
     blocks = _blocks_in(markdown)
-    if python := [block for block in blocks if block.suffix == PYTHON]:
+    others = [block for block in blocks if block.suffix not in (PYTHON, UNNAMED)]
+    python = [
+        block
+        for block in blocks
+        if block.suffix == PYTHON or (not others and _looks_like_python(block.text))
+    ]
+    if python:
         whole = [block for block in python if "def " in block.text or _is_python(block.text)]
         return Fenced(PYTHON, _in_their_places(whole or python))  # The others are excerpts.
-    longest = max(blocks, key=lambda block: len(block.text), default=None)
+    longest = max(others, key=lambda block: len(block.text), default=None)
     return longest and Fenced(longest.suffix, _in_their_places([longest]))
 
 
 def _blocks_in(markdown: str) -> list[Fenced]:
-    """A model's thinking has only drafts."""
+    """Those of a known language or of none, but not the drafts in a model's thinking."""
     from markdown_it import MarkdownIt  # Here, because the lab's browser does not have it.
 
-    spoken = re.sub(r"(?s)\A.*</think>", lambda thought: "\n" * thought[0].count("\n"), markdown)
-    spoken = re.sub("</?answer>", "", spoken)
-    blocks = []
+    spoken, blocks = re.sub("</?answer>", "", without_thinking(markdown)), []
     for token in MarkdownIt("commonmark", {"html": False}).parse(spoken):
         if token.type == "fence" and token.map and not token.content.lstrip().startswith(">>>"):
-            word = re.match(r"[\w+]*", token.info.strip().lower())
-            suffix = SUFFIXES.get(word[0]) if word and word[0] else _suffix_of(token.content)
-            blocks += [Fenced(suffix, token.content, token.map[0] + 2)] if suffix else []
+            language = re.split(r"[^\w+]", token.info.strip().lower())[0]
+            if language in SUFFIXES:
+                blocks.append(Fenced(SUFFIXES[language], token.content, token.map[0] + 2))
     return blocks
 
 
-def _suffix_of(unnamed: str) -> str | None:
+def _looks_like_python(unnamed: str) -> bool:
     """A block with no language is often the output, and "A - C" would be Python too."""
     is_a_use = _is_python(unnamed) and re.search(r"\w\(|\bimport\b", unnamed)
-    return PYTHON if is_a_use or LOOKS_LIKE_A_SOLVER.search(unnamed) else None
+    return bool(is_a_use or LOOKS_LIKE_A_SOLVER.search(unnamed))
 
 
 def _is_python(text: str) -> bool:

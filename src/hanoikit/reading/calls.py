@@ -1,0 +1,85 @@
+"""The moves that an assistant passes to a tool."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from hanoikit.notation.names import folded
+from hanoikit.puzzle import Puzzle
+from hanoikit.reading.answer import Unreadable
+from hanoikit.reading.chats import ToolCall
+from hanoikit.words import quoted
+
+# Words in the name of a parameter.
+OF_THE_DISK = {"disk", "disc"}
+OF_THE_SOURCE = {"from", "source", "src", "start", "origin"}
+OF_THE_TARGET = {"to", "target", "destination", "dest", "dst", "end"}
+HOLDING_MOVES = {"move", "moves", "action", "actions", "answer", "solution", "step", "steps"}
+# Words in the name of a tool.
+ASKING = {"get", "is", "can", "check", "validate", "verify", "simulate", "legal", "valid"}
+STARTING_AGAIN = {"undo", "reset", "restart", "new"}
+
+Passed = tuple[Any, Any, Any] | str  # A disk, a source and a target, or a text that may have moves.
+
+
+def passed_to(call: ToolCall, puzzle: Puzzle) -> list[Passed]:
+    """What it is given that may move a disk. A call that cannot be followed is Unreadable."""
+    words = _words_in(call.name)
+    if words & ASKING and "and" not in words:  # But check_and_move does move.
+        return []
+    try:
+        is_json = isinstance(call.arguments, str)
+        arguments = json.loads(str(call.arguments) or "{}") if is_json else call.arguments
+        passed = list(_passed_in(arguments, puzzle))
+    except (ValueError, RecursionError):
+        raise _unread(call, "has arguments that are no JSON") from None
+    if STARTING_AGAIN & {*words, *(folded(item) for item in passed if isinstance(item, str))}:
+        raise _unread(call, "changes the game in a way that is no move")
+    if not passed and ("move" in words or _has_two_pegs(arguments, puzzle)):
+        raise _unread(call, "does not say which peg is the source, and which the target")
+    return passed
+
+
+def _passed_in(value: object, puzzle: Puzzle) -> Iterator[Passed]:
+    if isinstance(value, Mapping):
+        source, target = _named(value, OF_THE_SOURCE), _named(value, OF_THE_TARGET)
+        if source is not None and target is not None:
+            yield _named(value, OF_THE_DISK), source, target
+        else:
+            for name in (name for name in value if _words_in(name) & HOLDING_MOVES):
+                yield from _passed_in(value[name], puzzle)
+    elif isinstance(value, list) and _is_one_move(value, puzzle):
+        yield value[0] if len(value) == 3 else None, value[-2], value[-1]
+    elif isinstance(value, list):
+        for item in value:
+            yield from _passed_in(item, puzzle)
+    elif isinstance(value, str):
+        yield value
+
+
+def _is_one_move(items: list[Any], puzzle: Puzzle) -> bool:
+    """As ["A", "C"] and [1, 0, 2] are, and ["AB", "AC"] is not."""
+    pegs = set(map(folded, puzzle.pegs))
+    are_pegs = all(len(str(item)) == 1 or folded(item) in pegs for item in items[-2:])
+    return len(items) in (2, 3) and are_pegs
+
+
+def _named(arguments: Mapping[Any, Any], words: set[str]) -> Any:
+    """The value of the one argument whose name has such a word."""
+    found = [value for name, value in arguments.items() if _words_in(name) & words]
+    return found[0] if len(found) == 1 and isinstance(found[0], str | int) else None
+
+
+def _words_in(name: object) -> set[str]:
+    """Those of from_peg, pegFrom or FROM."""
+    return {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", str(name))}
+
+
+def _has_two_pegs(arguments: object, puzzle: Puzzle) -> bool:
+    values = arguments.values() if isinstance(arguments, Mapping) else ()
+    return len(set(map(folded, values)) & set(map(folded, puzzle.pegs))) > 1
+
+
+def _unread(call: ToolCall, cause: str) -> Unreadable:
+    return Unreadable(f"the call {quoted(call.name)} {cause}", "bad_line")
