@@ -75,7 +75,7 @@ class Mention:
         has_two_disks = self.head.has("DISK .* NUMBER .* NUMBER")
         if has_two_disks or any(match["number"] for match in after.all(NUMBERS)):
             found.add("number")
-        if changes_a_move(after):
+        if after.words and changes_a_move(after):
             found.add("words")
         if sends_a_disk(self.before, is_ended=False) or sends_a_disk(after):
             found.add("clause")

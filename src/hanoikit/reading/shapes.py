@@ -42,6 +42,10 @@ class Opening(NamedTuple):
         return all(move.notation == "row" and move.target.isdecimal() for move in self.mentions)
 
     @property
+    def says_from(self) -> bool:
+        return any(move.phrase.has("FROM") for move in self.mentions)
+
+    @property
     def says_which_disk(self) -> bool:
         """It has a word for a disk, or is in our own short format, as in "1 from A to C"."""
         first = self.mentions[0]
@@ -95,19 +99,21 @@ def gives_disks_and_targets(opening: Opening) -> bool:
         return False
     takes_turns = set(sources[::2]) == {sources[0]} and sources[0] not in sources[1::2]
     stays_put = any(move.source == move.target for move in opening.mentions)
-    return takes_turns and (stays_put or len(sources) > 6)
+    return takes_turns and (stays_put or len(sources) > 6) and not opening.says_from
 
 
 def gives_sizes_and_targets(opening: Opening) -> bool:
     """No source is surely a peg, as in "S to C, M to B"."""
     pegs = opening.listed.page.dialect.naming.pegs
     sources = [move.source for move in opening.mentions if move.source]
-    return len(sources) > 1 and all(source not in pegs or source in NAMES for source in sources)
+    may_be_sizes = all(source not in pegs or source in NAMES for source in sources)
+    return len(sources) > 1 and may_be_sizes and not opening.says_from
 
 
 def joins_two_clauses(opening: Opening) -> bool:
     """A source may be the target of the clause before, as C is in "small to C, large to B"."""
-    return any(
+    has_several_on_a_line = len(opening.mentions) > len(opening.listed.indexes)
+    return has_several_on_a_line and any(
         move.phrase.has("[,;.] [WORD PEG NUMBER] .") or not NAMES.isdisjoint(move.phrase.wording)
         for move in opening.mentions
         if move.notation in ("arrow", "link")
@@ -115,10 +121,10 @@ def joins_two_clauses(opening: Opening) -> bool:
 
 
 def counts_all_from_zero(opening: Opening) -> bool:
-    """There is a disk 0 and a peg 0, and no disk has the number of the largest."""
+    """It begins with a disk 0, there is a peg 0, and no disk has the number of the largest."""
     disks = opening.named_disks
     has_peg_zero = "0" in opening.listed.page.dialect.naming.pegs
-    return has_peg_zero and 0 in disks and opening.disks not in disks
+    return has_peg_zero and disks[0] == 0 and opening.disks not in disks
 
 
 def is_a_drawing(opening: Opening) -> bool:
