@@ -107,7 +107,7 @@ def _as_one_answer(taken: Taken, puzzle: Puzzle, reading: Reading) -> Report:
     )
     if not report.solved:
         _refuse_if_played_in_turns(taken, its_puzzle, reading)
-    if report.first_illegal and report.first_illegal <= AT_ONCE and (doubt := moves.other_shape()):
+    if report.first_illegal and report.first_illegal <= AT_ONCE and (doubt := answer.other_shape()):
         raise doubt
     return report
 
