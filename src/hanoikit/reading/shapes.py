@@ -112,8 +112,8 @@ def gives_sizes_and_targets(opening: Opening) -> bool:
 
 def joins_two_clauses(opening: Opening) -> bool:
     """A source may be the target of the clause before, as C is in "small to C, large to B"."""
-    has_several_on_a_line = len(opening.mentions) > len(opening.listed.indexes)
-    return has_several_on_a_line and any(
+    has_a_line_for_each = 1 < len(opening.mentions) <= len(opening.listed.indexes)
+    return not has_a_line_for_each and any(
         move.phrase.has("[,;.] [WORD PEG NUMBER] .") or not NAMES.isdisjoint(move.phrase.wording)
         for move in opening.mentions
         if move.notation in ("arrow", "link")
