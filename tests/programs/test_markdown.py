@@ -80,6 +80,6 @@ def test_without_code_it_is_refused(hanoi):
 
 
 def test_check_runs_nothing_and_names_the_command():
-    report = check(3, f"open('ran', 'w')\n{RIGHT}hanoi(3, 'A', 'B', 'C')\n")
+    report = check(3, f"Here:\n```python\nopen('ran', 'w')\n{RIGHT}```\nIt goes from A to C.")
     assert report.fault == "source_code" and "hanoi test" in report.reason
     assert not Path("ran").exists()

@@ -23,18 +23,19 @@ from hanoikit.reading.labels import Kind
 from hanoikit.reading.lists import last_list
 from hanoikit.reading.page import Page, label_page
 from hanoikit.reading.positions import from_positions
-from hanoikit.reading.regions import is_program, regions
+from hanoikit.reading.regions import has_fenced_code, is_program, regions
 from hanoikit.reading.text import Text
+
+IS_SOURCE_CODE = (
+    "this is a program's source; test it with hanoi test FILE, which takes the fenced "
+    "code of a .md file too, or check what it prints"
+)
 
 
 def read(text: Text, puzzle: Puzzle) -> Answer:
     """The answer's moves, or Unreadable."""
     if is_program(text):
-        raise Unreadable(
-            "this is a program's source; test it with hanoi test FILE, which takes the fenced "
-            "code of a .md file too, or check what it prints",
-            "source_code",
-        )
+        raise Unreadable(IS_SOURCE_CODE, "source_code")
     *blocks, whole = regions(text)
     has_an_excerpt = False
     for region in *blocks, whole:
@@ -47,7 +48,10 @@ def read(text: Text, puzzle: Puzzle) -> Answer:
         if role is Role.FRAGMENT:
             listed = last_list(page := label_page(text, whole, puzzle))
         if listed and role in (Role.ANSWER, Role.FRAGMENT):
-            return answer_from(last_word(listed))
+            answer = answer_from(last_word(listed))
+            if answer.length == 1 < puzzle.disks and has_fenced_code(text):  # It tells the task.
+                raise Unreadable(IS_SOURCE_CODE, "source_code", explain=page.explain)
+            return answer
         if page.region.is_binding or page.count(Kind.FOREIGN, *UNCLEAR) > 2:
             break
     return _without_moves(page)
@@ -68,6 +72,8 @@ def _without_moves(page: Page) -> Answer:
         return Answer(lambda: iter(()), 0, "no moves", explain=page.explain)
     if page.count(Kind.BLANK) == len(page) == len(page.text.ids):
         raise Unreadable("the answer is empty", "no_moves")
+    if has_fenced_code(page.text):
+        raise Unreadable(IS_SOURCE_CODE, "source_code", explain=page.explain)
     where = page.region.where.lstrip(",") or " outside <think>" * (len(page) < len(page.text.ids))
     raise Unreadable(
         f"no list of moves was found{where}; write one move per line, as in 'Move disk 1 from "

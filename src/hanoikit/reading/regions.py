@@ -94,6 +94,13 @@ def is_code(line: str) -> bool:
     return bool(DEFINITION.match(line[:200]) or STATEMENT.match(line[:200]))
 
 
+def has_fenced_code(text: Text) -> bool:
+    """Whether it has a fence, and defines a function outside its thinking."""
+    pieces = [text.pieces[piece] for piece in set(text.part(regions(text)[-1].places))]
+    has_a_fence = any(piece.is_markup and piece.text.startswith("`") for piece in pieces)
+    return has_a_fence and any(DEFINITION.match(piece.text[:200]) for piece in pieces)
+
+
 def is_program(text: Text) -> bool:
     """Whether it is a source file, and not what one prints."""
     defines = (DEFINITION.match(piece.text[:200]) for piece in text.pieces)
