@@ -33,6 +33,7 @@ def test_python_examples(page):
 
 @unix_only
 @pages_with("console")
+@pytest.mark.slow
 def test_shell_examples(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.M)[1:]:

@@ -11,6 +11,8 @@ from clocks import PATIENCE
 from hanoikit import HanoiError, check_program
 from hanoikit.programs import read_contract
 
+pytestmark = pytest.mark.slow
+
 MOVE = 'print(source, "->", target)'
 PRINTS = f"""\
 def hanoi(n, source, spare, target):

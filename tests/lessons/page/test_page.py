@@ -10,6 +10,8 @@ from browsing import on_screen, press, said
 from hanoikit import Puzzle, solve
 from hanoikit.solving.by_method import METHODS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("method", METHODS)
 def test_stepping_to_the_end_and_back(visit, method):

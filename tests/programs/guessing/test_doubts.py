@@ -28,6 +28,7 @@ def java_needs_no_class():
 
 
 @pytest.mark.parametrize("row", [as_parameter(row) for row in DOUBTS.rows])
+@pytest.mark.slow
 def test_an_example_needs_its_doubt(row, monkeypatch):
     if row.example == "NoClass.java" and java_needs_no_class():
         pytest.skip("this JDK builds a main that is in no class")

@@ -14,6 +14,7 @@ def marked_lines(path):
 
 
 @pytest.mark.parametrize("row", SLIPS.rows, ids=lambda row: row.name)
+@pytest.mark.slow
 def test_an_example_needs_its_slip(row, monkeypatch):
     path = FOLDER / row.example
     with_it = report_on(path)
