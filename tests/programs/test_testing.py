@@ -53,7 +53,7 @@ def test_what_is_asked(judged, source, options, fault):
 
 def test_the_recorder_and_the_judge_need_no_thread_or_process():
     script = f"""
-import pathlib, sys
+import importlib.util, pathlib, sys  # Some versions of importlib import threading themselves.
 sys.modules.update(dict.fromkeys(["threading", "subprocess", "multiprocessing", "psutil"]))
 from hanoikit.programs import Contract, Lines, examine_python, run_script
 host = lambda jobs: [run_script(job, pathlib.Path("mine.py")) for job in jobs]
