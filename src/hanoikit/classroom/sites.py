@@ -23,6 +23,10 @@ class Site(StrEnum):
     BLACKBOARD = auto()
     NONE = auto()
 
+    @property
+    def tells_late(self) -> bool:
+        return self is Site.CANVAS
+
 
 class UploadName(NamedTuple):
     student: str

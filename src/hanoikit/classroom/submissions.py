@@ -49,23 +49,16 @@ def opened(
     def is_handed_in(entry: Entry) -> bool:
         if entry.path.resolve() in ours and entry.name not in folders:
             return False
-        may_be_ours = scratch not in entry.path.parents and not sites.names_a_student(
-            entry.path.name
-        )
-        if is_earlier := may_be_ours and is_ours(entry.path):
-            note(f"left out {entry.name!r}: an earlier run has written it")
-        return not is_earlier
+        is_unpacked = scratch in entry.path.parents
+        return is_unpacked or not _is_from_an_earlier_run(entry, note)
 
     def inside(entry: Entry, room: Room) -> list[Entry]:
         if entry.is_zip:
             entry = archives.unpack(entry, scratch / str(next(numbers)), room, note)
-        found = [it for it in archives.entries_in(entry, note) if is_handed_in(it)]
+        found = list(filter(is_handed_in, archives.entries_in(entry, note)))
         kept = []
-        for it in found:
-            only_wraps = len(found) == 1 and it.path.is_dir() and archives.names_in(it)
-            is_a_section = any(map(sites.names_a_student, archives.names_in(it)))
-            is_opened = (only_wraps or is_a_section) and not sites.names_a_student(it.path.name)
-            kept += inside(it, room) if is_opened else [it]
+        for inner in found:
+            kept += inside(inner, room) if _holds_students(inner, len(found) == 1) else [inner]
         return kept
 
     for entry in (Entry(Path(name), name, encoding, is_named=True) for name in names):
@@ -76,6 +69,22 @@ def opened(
         else:
             loose[entry.path.parent].append(entry)
     yield from loose.values()
+
+
+def _holds_students(entry: Entry, is_alone: bool) -> bool:
+    """Whether it is a section of a class, or a folder that only wraps the download."""
+    if sites.names_a_student(entry.path.name):
+        return False
+    names = archives.names_in(entry)
+    only_wraps = is_alone and entry.path.is_dir() and bool(names)
+    return only_wraps or any(map(sites.names_a_student, names))
+
+
+def _is_from_an_earlier_run(entry: Entry, note: Note) -> bool:
+    if sites.names_a_student(entry.path.name) or not is_ours(entry.path):
+        return False
+    note(f"left out {entry.name!r}: an earlier run has written it")
+    return True
 
 
 def students_in(
@@ -91,6 +100,8 @@ def students_in(
             found.append(Submission.of(Path(entries[0].name).absolute().parent.stem, entries))
         else:
             found += _by_their_names(entries, site, exercise, note)
+    if not found:
+        raise HanoiError("there is no submission in it")
     if site is Site.NONE:
         _refuse_split_folders(found)
     return found, site

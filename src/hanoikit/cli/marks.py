@@ -59,6 +59,12 @@ class Course(NamedTuple):
             raise HanoiError(f"the gradebook is {book.site.title()}'s, so --site cannot be another")
         return book
 
+    def stated_site(self, book: Gradebook | None) -> Site | None:
+        """A gradebook states it too."""
+        if book:
+            return book.site
+        return Site(self.site) if self.site else None
+
 
 def mark_class(
     folders: Sequence[list[Entry]],
@@ -72,26 +78,18 @@ def mark_class(
     for entry in entries:
         entry.path.stat()  # A name that was mistyped is no student.
     book = course.book_for(exercise)
-    stated_site = book.site if book else Site(course.site) if course.site else None
     if format_name == "gradescope":
         submissions, site = [Submission.of("submission", entries)], Site.NONE
     else:
-        submissions, site = students_in(folders, exercise, note, stated_site)
-    if not submissions:
-        raise HanoiError("there is no submission in it")
+        submissions, site = students_in(folders, exercise, note, course.stated_site(book))
     if book:
         refuse_the_unmatched(submissions, book)
-    absent = absent_from(submissions, book) if book else []
     refuse_the_unconfined(submissions, exercise.parts)
     workbook = Path(output) if output and format_name == "xlsx" else None
     if workbook:  # A refusal comes before anything runs.
         refuse_other_owners(decisions_in(workbook, exercise), submissions)
     with destination(output, format_name, keeps_decisions=bool(workbook)) as file:
-        marks = on_all_cores(partial(mark, exercise=exercise, note=note), told_apart(submissions))
-        marks += [without_a_hand_in(student, exercise) for student in absent]
-        if workbook:  # It is read again, since the teacher may have typed in the meantime.
-            marks = with_decisions(marks, decisions_in(workbook, exercise), exercise)
-        marks = [flagged_if_unknown(row, book, note) for row in marks] if book else marks
+        marks = _marks_of(submissions, exercise, book, workbook)
         _write(file, marks, exercise, format_name, site)
     if feedback is not None:
         _write_feedback(marks, Path(feedback), [output, *(entry.name for entry in entries)])
@@ -102,11 +100,22 @@ def mark_class(
     return 0 if all(report for student in marks for _, report in student.results) else 1
 
 
+def _marks_of(
+    submissions: list[Submission], exercise: Exercise, book: Gradebook | None, workbook: Path | None
+) -> list[Marks]:
+    """A row for everybody in the download, in the gradebook, or with decisions in the workbook."""
+    marks = on_all_cores(partial(mark, exercise=exercise, note=note), told_apart(submissions))
+    if book:
+        marks += [without_a_hand_in(absent, exercise) for absent in absent_from(submissions, book)]
+    if workbook:  # It is read again, since the teacher may have typed in the meantime.
+        marks = with_decisions(marks, decisions_in(workbook, exercise), exercise)
+    return [flagged_if_unknown(row, book, note) for row in marks] if book else marks
+
+
 def _write(
     file: BinaryIO, marks: list[Marks], exercise: Exercise, format_name: str, site: Site
 ) -> None:
-    tells_late = site is Site.CANVAS
-    rows = [student.row(tells_late) for student in marks]
+    rows = [student.row(site.tells_late) for student in marks]
     if format_name == "gradescope":
         write_text(file, [json.dumps(for_gradescope(marks[0]), indent=2), "\n"])
     elif format_name == "text" and len(marks) == 1:
@@ -115,7 +124,7 @@ def _write(
         cells = [tuple(rows[0]), *(tuple(row.values()) for row in rows)]
         write_text(file, [table(cells), "\n", _summary(marks, exercise, site)])
     elif format_name == "xlsx":
-        write_marks(file, marks, tells_late)
+        write_marks(file, marks, site.tells_late)
     else:
         for row, student in zip(rows, marks, strict=True):
             if format_name == "jsonl":

@@ -83,8 +83,6 @@ class Marker:
         stated = Site(site) if site else None
         submissions, self._site = students_in(folders, self._exercise, note, stated)
         self._submissions = told_apart(submissions)
-        if not self._submissions:
-            raise HanoiError("there is no submission in it")
 
     def _marks_of(self, submission: Submission) -> Marks:
         try:
@@ -113,7 +111,7 @@ class Marker:
         return Marks(submission, [(part, report) for part in self._exercise.parts])
 
     def _row(self, marks: Marks) -> dict[str, Any]:
-        return marks.row(tells_late=self._site is Site.CANVAS)
+        return marks.row(self._site.tells_late)
 
     def _shown(self, marks: Marks) -> dict[str, object]:
         cells = self._row(marks).values()

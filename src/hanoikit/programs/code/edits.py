@@ -101,31 +101,44 @@ def _words_for(code: PythonCode, line: int) -> list[list[str]]:
 
 
 def _rewordings(body: str, groups: list[list[str]]) -> Iterator[str]:
+    """A line with other words, in the order in which they are tried."""
     tokens = [token for token in TOKEN.finditer(body) if not token["comment"]]
-
-    def put(token: re.Match[str], word: str, text: str = body) -> str:
-        return text[: token.start()] + word + text[token.end() :]
-
-    for group in *groups, [token[0] for token in tokens if token[0].isdecimal()]:
+    variables, numbers = groups[0], [token[0] for token in tokens if token[0].isdecimal()]
+    for group in *groups, numbers:
         members = [token for token in tokens if token[0] in group]
-        for first, second in combinations(members, 2):
-            if first[0] != second[0]:
-                yield put(first, second[0], put(second, first[0]))
-        if len(pegs := members[-3:]) == 3:  # All three pegs of a call may be out of place.
-            for turn in 1, 2:
-                text = body
-                for index in 2, 1, 0:
-                    text = put(pegs[index], pegs[index - turn][0], text)
-                yield text
-        yield from (put(token, word) for token in members for word in group if word != token[0])
+        yield from _reorderings(body, members)
+        yield from (_put(word, old, body) for old in members for word in group if word != old[0])
     for token in tokens:
-        yield from (put(token, other) for other in _others_for(token[0], groups[0]))
-    yield from (put(needless, "") for needless in NEEDLESS.finditer(body))
+        yield from (_put(other, token, body) for other in _others_for(token[0], variables))
+    yield from (_put("", needless, body) for needless in NEEDLESS.finditer(body))
+    yield from _other_assignments(body, tokens, variables)
+    yield from (_put(" - 1)", end, body) for end in re.finditer(r"(?<=\w)\)", body))
+
+
+def _put(word: str, place: re.Match[str], text: str) -> str:
+    return text[: place.start()] + word + text[place.end() :]
+
+
+def _reorderings(body: str, words: list[re.Match[str]]) -> Iterator[str]:
+    """Any two of them swapped, and the last three turned round, as the pegs of a call may need."""
+    for first, second in combinations(words, 2):
+        if first[0] != second[0]:
+            yield _put(second[0], first, _put(first[0], second, body))
+    if len(pegs := words[-3:]) == 3:
+        for turn in 1, 2:
+            text = body
+            for index in 2, 1, 0:
+                text = _put(pegs[index - turn][0], pegs[index], text)
+            yield text
+
+
+def _other_assignments(
+    body: str, tokens: list[re.Match[str]], variables: list[str]
+) -> Iterator[str]:
     if assigned := re.match(r"(\w+) *[-+*]?= *(?!=)", body):
-        yield from (f"{assigned[1]} = {sign}{name}" for name in groups[0] for sign in ("", "-"))
+        yield from (f"{assigned[1]} = {sign}{name}" for name in variables for sign in ("", "-"))
     elif "(" not in body and not body.rstrip().endswith(":"):  # A value that goes nowhere.
-        yield from (f"{token[0]} = {body}" for token in tokens if token[0] in groups[0])
-    yield from (put(end, " - 1)") for end in re.finditer(r"(?<=\w)\)", body))
+        yield from (f"{token[0]} = {body}" for token in tokens if token[0] in variables)
 
 
 def _others_for(word: str, variables: list[str]) -> tuple[str, ...]:
