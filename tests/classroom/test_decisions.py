@@ -158,6 +158,15 @@ def test_a_decision_never_goes_to_another_owner_of_its_id(marked, first, second,
     marked(dict.fromkeys(second, RIGHT), *OPTIONS).refused("whose id is now")
 
 
+def test_namesakes_in_two_downloads_each_keep_a_row(hanoi):
+    for name in "one/ann", "one/ann (2)", "one/bob", "two/ann", "two/cy":
+        Path(name).mkdir(parents=True)
+        Path(name, "hw.pdf").touch()
+    Path("x.toml").write_text(EXERCISE)
+    hanoi("test", "one", "two", "--exercise", "x.toml", "-o", "marks.xlsx")
+    assert list(sheet()) == ["ann", "ann (2)", "bob", "ann (3)", "cy"]
+
+
 def test_a_part_keeps_the_name_of_a_new_column(marked):
     exercise = EXERCISE.replace("one", "comment")
     marked(CLASS, *OPTIONS, exercise=exercise)

@@ -164,9 +164,13 @@ def _as_first_uploaded(files: dict[Entry, str], exercise: Exercise) -> dict[Entr
 
 def told_apart(submissions: Sequence[Submission]) -> list[Submission]:
     """Two downloads may each have an Ann. The second becomes "Ann (2)", with no id."""
-    seen, found = Counter[str](), []
+    names, seen, found = {submission.student for submission in submissions}, set[str](), []
     for submission in submissions:
-        seen[key := submission.student_id or submission.student] += 1
-        second = submission._replace(student=f"{submission.student} ({seen[key]})", student_id=None)
-        found.append(second if seen[key] > 1 else submission)
+        if (key := submission.student_id or submission.student) in seen:
+            numbered = (f"{submission.student} ({number})" for number in count(2))
+            name = next(name for name in numbered if name not in names)
+            names.add(name)
+            submission = submission._replace(student=name, student_id=None)
+        seen.add(key)
+        found.append(submission)
     return found
