@@ -45,8 +45,8 @@ class Fake:
     def memory_info(self):
         return SimpleNamespace(rss=self.look.memory)
 
-    def cpu_times(self):
-        return self.look.used, 0, 0, 0
+    def processor_time(self):
+        return self.look.used
 
     def end(self):
         self.is_ended = True

@@ -1,6 +1,8 @@
 """The limits on a program's real process, and the end of all that it starts."""
 
+import os
 import sys
+import time
 from contextlib import suppress
 
 import psutil
@@ -15,7 +17,7 @@ from sample_programs import (
 
 from hanoikit import HanoiError
 from hanoikit.programs.running import launch, processes
-from hanoikit.programs.running.launch import Ended
+from hanoikit.programs.running.launch import Ended, Launch, Limits, Scratch
 
 SPIN = "sum(range(10**12))"  # One step, so that only a limit of the process can end it.
 
@@ -30,6 +32,15 @@ def test_a_hang_at_a_later_size_is_not_missed(tested):
     source = moving(f"{MOVE}; n > 1 and {SPIN}") + "hanoi(int(input()), *'ABC')"
     report = tested(source, timeout=BRIEF)
     assert (report.fault, report.disks) == ("timeout", 2)
+
+
+def test_our_own_processor_time_is_not_the_programs(tmp_path):
+    limits = Limits.of(4 * BRIEF)._replace(clock_time=PATIENCE)
+    while time.process_time() <= limits.processor_time:
+        pass
+    sleeper = [sys.executable, "-c", f"import time; time.sleep({BRIEF})"]
+    ended = processes.run(Launch(Scratch(tmp_path), sleeper, "", dict(os.environ), None, limits))
+    assert ended == Ended(0, None)
 
 
 def test_memory_is_limited(tested, monkeypatch):

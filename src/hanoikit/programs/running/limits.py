@@ -3,7 +3,7 @@
 import math
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -27,6 +27,9 @@ class Started(Protocol):
     def family(self) -> Iterable[psutil.Process]:
         """The process, and all that it has started."""
 
+    def processor_time(self) -> float:
+        """Seconds that its whole family has used, with the members that have ended."""
+
     def end(self) -> int:
         """End its whole family, and give its exit status."""
 
@@ -49,7 +52,7 @@ def _first_limit_met(process: Started, launch: Launch) -> Stop | None:
             return Stop(Cause.OUTPUT)
         if has_ended:
             return None
-        used, memory = _usage(process.family())
+        used, memory = process.processor_time(), total_of(_memory, process.family())
         if (size := _size(scratch.recordings)) > recorded:
             recorded, job_began, used_before = size, time.monotonic(), used
         if memory > limits.memory:
@@ -63,14 +66,17 @@ def _first_limit_met(process: Started, launch: Launch) -> Stop | None:
             return Stop(Cause.CLOCK, number=round(limits.clock_time))
 
 
-def _usage(family: Iterable[psutil.Process]) -> tuple[float, int]:
-    """Seconds of processor time, and bytes of memory. One that is gone counts for nothing."""
-    seconds, memory = 0.0, 0
+def total_of(measure: Callable[[psutil.Process], float], family: Iterable[psutil.Process]) -> float:
+    """A member that is gone counts for nothing."""
+    total = 0.0
     for member in family:
         with suppress(Exception):  # psutil has many ways to fail on a strange process.
-            memory += member.memory_info().rss
-            seconds += sum(member.cpu_times()[:4])  # Its own, and that of its ended children.
-    return seconds, memory
+            total += measure(member)
+    return total
+
+
+def _memory(member: psutil.Process) -> int:
+    return member.memory_info().rss
 
 
 def bytes_in(folder: Path) -> float:

@@ -23,6 +23,7 @@ import win32con  # noqa: E402
 import win32job  # noqa: E402
 
 MARGIN = 4  # The job's limits lie so far behind ours, which can say what has happened.
+TICKS_PER_SECOND = 10**7
 # Suspended, so that it starts nothing outside the job, and away from our screen and keyboard.
 AT_START = win32con.CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW
 START_CHILD = (
@@ -73,6 +74,13 @@ class InAJob:
                 members.append(psutil.Process(pid))
         return members
 
+    def processor_time(self) -> float:
+        # Not from psutil, which misses ended children here, and under Wine gives our own time.
+        used = win32job.QueryInformationJobObject(
+            self._job, win32job.JobObjectBasicAccountingInformation
+        )
+        return float(used["TotalUserTime"] + used["TotalKernelTime"]) / TICKS_PER_SECOND
+
     def end(self) -> int:
         members = self.family()
         win32job.TerminateJobObject(self._job, 1)
@@ -86,8 +94,9 @@ def _job_with(limits: Limits) -> int:
     kind = win32job.JobObjectExtendedLimitInformation
     settings = win32job.QueryInformationJobObject(job, kind)
     settings["JobMemoryLimit"] = MARGIN * max(limits.memory, 10**9)
+    seconds = MARGIN * limits.processor_time * limits.jobs
     settings["BasicLimitInformation"] |= {
-        "PerJobUserTimeLimit": round(MARGIN * limits.processor_time * limits.jobs * 1e7),
+        "PerJobUserTimeLimit": round(seconds * TICKS_PER_SECOND),
         "LimitFlags": win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         | win32job.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
         | win32job.JOB_OBJECT_LIMIT_JOB_MEMORY

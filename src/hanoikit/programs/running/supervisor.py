@@ -23,7 +23,7 @@ import psutil
 from hanoikit.programs.running import child
 from hanoikit.programs.running.landlock import has_landlock, restrict_to
 from hanoikit.programs.running.launch import Ended, Launch
-from hanoikit.programs.running.limits import see_through
+from hanoikit.programs.running.limits import see_through, total_of
 
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 ENDINGS = signal.SIGTERM, signal.SIGHUP
@@ -80,6 +80,10 @@ class Forked:
 
     def family(self) -> list[psutil.Process]:
         return psutil.Process().children(recursive=True)
+
+    def processor_time(self) -> float:
+        # The first four are a member's own times, and those of its ended children.
+        return total_of(lambda member: sum(member.cpu_times()[:4]), self.family())
 
     def end(self) -> int:
         with suppress(OSError):
