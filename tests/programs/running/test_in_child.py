@@ -8,6 +8,7 @@ from sample_programs import (
     WORDY,
     moving,
 )
+from systems import needs_processor_time
 
 RIGHT = {
     "asks, and asks again": WORDY + "while True:\n    hanoi(int(input()), 1, 2, 3)\n",
@@ -51,6 +52,7 @@ def test_a_programs_thread_is_watched(tested):
     assert tested(f"{WORDY}import threading\n{slow}\n{start}")
 
 
+@needs_processor_time
 def test_time_is_limited_even_if_the_program_catches_everything(tested):
     spin = "while True:\n  try:\n    while True: pass\n  except BaseException: pass\n"
     assert tested("n = input()\n" + spin, timeout=BRIEF).fault == "timeout"

@@ -14,10 +14,12 @@ from sample_programs import (
     WORDY,
     moving,
 )
+from systems import needs_processor_time
 
 from hanoikit import HanoiError
 from hanoikit.programs.running import launch, processes
 from hanoikit.programs.running.launch import Ended, Launch, Limits, Scratch
+from hanoikit.programs.running.recording import Cause, Stop
 
 SPIN = "sum(range(10**12))"  # One step, so that only a limit of the process can end it.
 
@@ -28,19 +30,33 @@ def test_a_start_that_never_comes_is_our_trouble(tested, monkeypatch):
         tested(WORDY)
 
 
+@needs_processor_time
 def test_a_hang_at_a_later_size_is_not_missed(tested):
     source = moving(f"{MOVE}; n > 1 and {SPIN}") + "hanoi(int(input()), *'ABC')"
     report = tested(source, timeout=BRIEF)
     assert (report.fault, report.disks) == ("timeout", 2)
 
 
+def run_python(script, folder, seconds):
+    """With a limit on its processor time, and in effect none on the clock."""
+    command = [sys.executable, "-c", script]
+    limits = Limits.of(seconds)._replace(clock_time=PATIENCE)
+    return processes.run(Launch(Scratch(folder), command, "", dict(os.environ), None, limits))
+
+
 def test_our_own_processor_time_is_not_the_programs(tmp_path):
-    limits = Limits.of(4 * BRIEF)._replace(clock_time=PATIENCE)
-    while time.process_time() <= limits.processor_time:
+    seconds = 4 * BRIEF
+    while time.process_time() <= seconds:  # Ours must be past the limit, for a mix-up to show.
         pass
-    sleeper = [sys.executable, "-c", f"import time; time.sleep({BRIEF})"]
-    ended = processes.run(Launch(Scratch(tmp_path), sleeper, "", dict(os.environ), None, limits))
-    assert ended == Ended(0, None)
+    assert run_python(f"import time; time.sleep({BRIEF})", tmp_path, seconds) == Ended(0, None)
+
+
+@needs_processor_time
+@pytest.mark.skipif(sys.platform == "darwin", reason="psutil has no times of ended children there")
+def test_the_time_of_ended_children_counts(tmp_path):
+    busy = [sys.executable, "-c", f"import time\nwhile time.process_time() < {BRIEF / 2}: pass"]
+    script = f"import subprocess\nfor _ in range(40): subprocess.run({busy})"
+    assert run_python(script, tmp_path, 2 * BRIEF).stop == Stop(Cause.TIME)
 
 
 def test_memory_is_limited(tested, monkeypatch):

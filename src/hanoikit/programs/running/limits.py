@@ -28,7 +28,7 @@ class Started(Protocol):
         """The process, and all that it has started."""
 
     def processor_time(self) -> float:
-        """Seconds that its whole family has used, with the members that have ended."""
+        """Seconds that its whole family has used, with ended members as far as the system tells."""
 
     def end(self) -> int:
         """End its whole family, and give its exit status."""
@@ -52,10 +52,10 @@ def _first_limit_met(process: Started, launch: Launch) -> Stop | None:
             return Stop(Cause.OUTPUT)
         if has_ended:
             return None
-        used, memory = process.processor_time(), total_of(_memory, process.family())
+        used = process.processor_time()
         if (size := _size(scratch.recordings)) > recorded:
             recorded, job_began, used_before = size, time.monotonic(), used
-        if memory > limits.memory:
+        if total_of(_memory_of, process.family()) > limits.memory:
             return Stop(Cause.MEMORY, number=limits.memory // 10**6)
         if bytes_in(scratch.work) + bytes_in(scratch.code) > limits.files:
             return Stop(Cause.OUTPUT)
@@ -75,7 +75,7 @@ def total_of(measure: Callable[[psutil.Process], float], family: Iterable[psutil
     return total
 
 
-def _memory(member: psutil.Process) -> int:
+def _memory_of(member: psutil.Process) -> int:
     return member.memory_info().rss
 
 

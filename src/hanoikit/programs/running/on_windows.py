@@ -75,11 +75,11 @@ class InAJob:
         return members
 
     def processor_time(self) -> float:
-        # Not from psutil, which misses ended children here, and under Wine gives our own time.
-        used = win32job.QueryInformationJobObject(
+        # psutil misses ended children here. Under Wine this is 0, and psutil gives our own time.
+        accounts = win32job.QueryInformationJobObject(
             self._job, win32job.JobObjectBasicAccountingInformation
         )
-        return float(used["TotalUserTime"] + used["TotalKernelTime"]) / TICKS_PER_SECOND
+        return float(accounts["TotalUserTime"] + accounts["TotalKernelTime"]) / TICKS_PER_SECOND
 
     def end(self) -> int:
         members = self.family()
@@ -94,9 +94,9 @@ def _job_with(limits: Limits) -> int:
     kind = win32job.JobObjectExtendedLimitInformation
     settings = win32job.QueryInformationJobObject(job, kind)
     settings["JobMemoryLimit"] = MARGIN * max(limits.memory, 10**9)
-    seconds = MARGIN * limits.processor_time * limits.jobs
+    most_seconds = MARGIN * limits.processor_time * limits.jobs
     settings["BasicLimitInformation"] |= {
-        "PerJobUserTimeLimit": round(seconds * TICKS_PER_SECOND),
+        "PerJobUserTimeLimit": round(most_seconds * TICKS_PER_SECOND),
         "LimitFlags": win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         | win32job.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
         | win32job.JOB_OBJECT_LIMIT_JOB_MEMORY

@@ -82,8 +82,7 @@ class Forked:
         return psutil.Process().children(recursive=True)
 
     def processor_time(self) -> float:
-        # The first four are a member's own times, and those of its ended children.
-        return total_of(lambda member: sum(member.cpu_times()[:4]), self.family())
+        return total_of(_processor_time_of, self.family())
 
     def end(self) -> int:
         with suppress(OSError):
@@ -99,6 +98,11 @@ class Forked:
         for orphan in self.family():
             with suppress(psutil.Error):
                 orphan.kill()
+
+
+def _processor_time_of(member: psutil.Process) -> float:
+    times = member.cpu_times()
+    return times.user + times.system + times.children_user + times.children_system
 
 
 def _become(launch: Launch, tell: int, only_ours: set[str]) -> NoReturn:
