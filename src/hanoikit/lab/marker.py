@@ -22,7 +22,7 @@ from hanoikit.programs import (
     BrowserHost,
     Contract,
     Fault,
-    Launch,
+    Launcher,
     ProgramReport,
     Sentence,
     check_file,
@@ -39,7 +39,7 @@ MAX_SHOWN = 30  # Of one student's files.
 
 
 class Marker:
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Launcher) -> None:
         self._launch = launch
         self._notes: list[str] = []
 

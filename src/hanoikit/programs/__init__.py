@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from hanoikit.programs.report import ProgramReport
     from hanoikit.programs.running.in_browser import (
         BrowserHost,
-        Launch,
+        Launcher,
         be_the_child,
         ready_the_child,
     )
@@ -78,7 +78,7 @@ _HOMES = {
     "judging.traced": "TracedCase",
     "lesson": "explanation_of not_started report_of untested_report",
     "report": "ProgramReport",
-    "running.in_browser": "BrowserHost Launch be_the_child ready_the_child",
+    "running.in_browser": "BrowserHost Launcher be_the_child ready_the_child",
     "running.landlock": "has_landlock",
     "running.processes": "interrupted",
     "running.recording": (

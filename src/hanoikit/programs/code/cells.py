@@ -6,8 +6,9 @@ IPython's own transformer would join and drop lines, and takes a quarter of a se
 import ast
 import re
 
+from hanoikit.programs.code.lines import margin_of
 from hanoikit.programs.code.newer_python import reconsidered
-from hanoikit.programs.code.syntax import FILE_NAME, parse
+from hanoikit.programs.code.syntax import FILE_NAME, error_in
 
 FIRST_PROMPT = re.compile(r"\s*(?:>>>|In \[\d*\]:)(?: |$)")
 PROMPT = re.compile(r"^(?:>>>|\.\.\.|In \[\d*\]:|\s*\.{3,}:)(?: |$)")
@@ -23,7 +24,7 @@ def as_python(cell: str) -> tuple[str, SyntaxError | None]:
     error = None
     for _ in range(MAX_REWRITES):
         text = "\n".join(lines)
-        if not (error := _error_in(text)):
+        if not (error := error_in(text)):
             break
         if not _rewrite(lines, error):
             error = reconsidered(error, text)
@@ -32,17 +33,9 @@ def as_python(cell: str) -> tuple[str, SyntaxError | None]:
     return "\n".join(lines), error
 
 
-def _error_in(text: str) -> SyntaxError | None:
-    try:
-        parse(text)
-    except SyntaxError as error:
-        return error
-    return None
-
-
 def _as_typed(cell: str) -> str:
     """Without the margin and the prompts of code that was pasted."""
-    if not _error_in(cell):
+    if not error_in(cell):
         return cell
     lines = _without_margin(cell.split("\n"))
     if any(map(FIRST_PROMPT.match, lines)):
@@ -52,8 +45,7 @@ def _as_typed(cell: str) -> str:
 
 def _without_margin(lines: list[str]) -> list[str]:
     code = (line for line in lines if line.strip() and not line.lstrip().startswith(("#", "%%")))
-    first = next(code, "")
-    margin = first.removesuffix(first.lstrip())
+    margin = margin_of(next(code, ""))
     return [line.removeprefix(margin) for line in lines]
 
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import combinations
 from typing import NamedTuple
 
+from hanoikit.programs.code.lines import margin_of
 from hanoikit.programs.code.python import PythonCode
 from hanoikit.programs.code.syntax import covers, stored_in
 
@@ -51,8 +52,7 @@ def edits_of(code: PythonCode, line: int) -> Iterator[Edit]:
     """Many of them are no longer valid Python."""
     lines = list(code.lines.numbered.values())
     before, own, after = lines[: line - 1], lines[line - 1], lines[line:]
-    body = own.lstrip()
-    margin = own.removesuffix(body)
+    body, margin = own.lstrip(), margin_of(own)
     yield Edit(line, Change.DELETION, "\n".join([*before, f"{margin}pass", *after]))
     for other in _margins(lines) - {margin}:
         change = Change.INDENT if len(other) > len(margin) else Change.UNINDENT
@@ -68,10 +68,6 @@ def edits_of(code: PythonCode, line: int) -> Iterator[Edit]:
         yield Edit(line, Change.PLACE, "\n".join([*rest[:place], own, *rest[place:]]))
     if len(after) > 1 and margin_of(after[1]) == margin:  # With the next line but one.
         yield Edit(line, Change.PLACE, "\n".join([*before, after[1], after[0], own, *after[2:]]))
-
-
-def margin_of(line: str) -> str:
-    return line.removesuffix(line.lstrip())
 
 
 def _margins(lines: list[str]) -> set[str]:

@@ -33,6 +33,6 @@ def variable_set_in_vain(code: PythonCode, node: ast.stmt) -> str | None:
         return None
     first = loop.body[0]
     is_set_anew = first is not node and name in stored_in(first) - loaded_in(first)
-    later = (other for other in code.parents if isinstance(other, ast.stmt))
-    is_used = any(other.lineno > node.lineno and name in loaded_in(other) for other in later)
+    later = (other for other in code.all_statements if other.lineno > node.lineno)
+    is_used = any(name in loaded_in(other) for other in later)
     return name if is_set_anew and not is_used else None

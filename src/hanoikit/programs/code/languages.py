@@ -26,6 +26,7 @@ class Language(NamedTuple):
         return self.build.split()[0]
 
 
+HEADERS = ".h", ".hpp"
 _FOR_C = (
     "-w -fpermissive -finstrument-functions -idirafter {ours}"
     " -Dscanf_s=scanf -Dprintf_s=printf -Dfprintf_s=fprintf"  # As in Visual Studio.

@@ -36,3 +36,7 @@ class Lines:
     def location(self, line: int) -> Location:
         first = max((first for first in self.cells if first <= line), default=1)
         return Location(line - first + 1, self.cells.get(first))
+
+
+def margin_of(line: str) -> str:
+    return line.removesuffix(line.lstrip())

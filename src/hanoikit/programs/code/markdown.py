@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from hanoikit.programs.code.syntax import LOOKS_LIKE_A_SOLVER, parse
+from hanoikit.programs.code.syntax import LOOKS_LIKE_A_SOLVER, error_in
 from hanoikit.reading.chats import without_thinking
 
 MARKDOWN_SUFFIXES = ".md", ".markdown"
@@ -39,7 +39,7 @@ def fenced_code(markdown: str) -> Fenced | None:
         if block.suffix == PYTHON or (not others and _looks_like_python(block.text))
     ]
     if python:
-        whole = [block for block in python if "def " in block.text or _is_python(block.text)]
+        whole = [block for block in python if "def " in block.text or not error_in(block.text)]
         return Fenced(PYTHON, _in_their_places(whole or python))  # The others are excerpts.
     longest = max(others, key=lambda block: len(block.text), default=None)
     return longest and Fenced(longest.suffix, _in_their_places([longest]))
@@ -60,16 +60,8 @@ def _blocks_in(markdown: str) -> list[Fenced]:
 
 def _looks_like_python(unnamed: str) -> bool:
     """A block with no language is often the output, and "A - C" would be Python too."""
-    is_a_use = _is_python(unnamed) and re.search(r"\w\(|\bimport\b", unnamed)
+    is_a_use = not error_in(unnamed) and re.search(r"\w\(|\bimport\b", unnamed)
     return bool(is_a_use or LOOKS_LIKE_A_SOLVER.search(unnamed))
-
-
-def _is_python(text: str) -> bool:
-    try:
-        parse(text)
-    except SyntaxError:
-        return False
-    return True
 
 
 def _in_their_places(blocks: list[Fenced]) -> str:

@@ -103,14 +103,17 @@ class PythonCode:
             default=None,
         )
 
+    @cached_property
+    def all_statements(self) -> list[ast.stmt]:
+        """At any depth, the outer ones first."""
+        return [node for node in self.parents if isinstance(node, ast.stmt)]
+
     def statement_on(self, line: int) -> ast.stmt | None:
-        nodes = (node for node in self.parents if isinstance(node, ast.stmt))
-        return next((node for node in nodes if node.lineno == line), None)
+        return next((node for node in self.all_statements if node.lineno == line), None)
 
     def blocks_around(self, line: int) -> list[ast.stmt]:
         """The statements that hold a line, from the outermost in."""
-        nodes = (node for node in self.parents if isinstance(node, ast.stmt))
-        return [node for node in nodes if node.lineno < line and covers(node, line)]
+        return [node for node in self.all_statements if node.lineno < line and covers(node, line)]
 
     def is_bound(self, name: str) -> bool:
         """Whether anything in the code may give this name a value."""

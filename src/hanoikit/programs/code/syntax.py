@@ -27,6 +27,14 @@ def parse(text: str) -> ast.Module:
         raise NoPython from None
 
 
+def error_in(text: str) -> SyntaxError | None:
+    try:
+        parse(text)
+    except SyntaxError as error:
+        return error
+    return None
+
+
 def statements(module: ast.Module) -> list[ast.stmt]:
     """The statements at the top level, and those under `if __name__ == "__main__"`."""
     found = []

@@ -44,8 +44,7 @@ def _is_in_the_solver(case: TracedCase, disks: int, stop: Stop) -> bool:
 
 def _calling_statement(case: TracedCase, line: int) -> ast.stmt | None:
     """The simple statement on a line, if it calls a solver and is no test of it."""
-    statements = (node for node in case.code.parents if isinstance(node, ast.stmt))
-    for node in statements:
+    for node in case.code.all_statements:
         is_simple = not hasattr(node, "body") and not isinstance(node, ast.Assert)
         if is_simple and covers(node, line) and solver_calls(case.code, node):
             return node

@@ -4,11 +4,10 @@ import platform
 import re
 from typing import TYPE_CHECKING
 
-from hanoikit.programs.code.edits import margin_of
-from hanoikit.programs.code.lines import Lines
+from hanoikit.programs.code.lines import Lines, margin_of
 from hanoikit.programs.code.newer_python import LaterError, NeedsNewerPython, reconsidered
 from hanoikit.programs.code.starter import starters_lines
-from hanoikit.programs.code.syntax import NoPython, parse
+from hanoikit.programs.code.syntax import NoPython, error_in
 from hanoikit.programs.judging.finding import (
     Blame,
     Fault,
@@ -59,11 +58,8 @@ def _on_an_own_line(lines: Lines, from_starter: set[int], line: int, why: Senten
 
 
 def _is_read_past(line: int, texts: dict[int, str]) -> bool:
-    try:
-        parse("\n".join(texts.values()))
-    except SyntaxError as error:
-        return (error.lineno or 0) > line
-    return True
+    error = error_in("\n".join(texts.values()))
+    return not error or (error.lineno or 0) > line
 
 
 def compile_error(refusal: "NotBuilt", build: "Build") -> Finding:

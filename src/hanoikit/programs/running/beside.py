@@ -4,6 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
+from hanoikit.programs.code.languages import HEADERS
 from hanoikit.programs.contract import Contract
 
 # As Python, Ruby, Lua, C and most others write it, with the names that come after the word.
@@ -11,7 +12,6 @@ IMPORTING = re.compile(
     r"(?m)(?:^|[;:=]) *#? *(?:from +\.*(\w+)[\w.]* +import\b"
     r"|(?:import|require(?:_\w+)?|include|use)\b[ (]*([^#;\n=]+))"
 )
-OF_A_HEADER = ".h", ".hpp"
 MAX_MODULES, MAX_SIZE = 200, 1_000_000  # Files, and bytes of each.
 
 
@@ -45,6 +45,6 @@ def _names_imported_by(text: str) -> set[str]:
 def _files_of(folder: Path, name: str, suffix: str) -> list[Path]:
     package = folder / name
     inside = package.rglob(f"*{suffix}") if package.is_dir() and not package.is_symlink() else ()
-    suffixes = [suffix] if suffix == ".py" else [suffix, *OF_A_HEADER]
+    suffixes = [suffix] if suffix == ".py" else [suffix, *HEADERS]
     files = *(folder / f"{name}{ending}" for ending in suffixes), *inside
     return [file for file in files if file.is_file() and file.stat().st_size < MAX_SIZE]

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from hanoikit.programs.code.languages import Language
+from hanoikit.programs.code.languages import HEADERS, Language
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.contract import Contract
 from hanoikit.programs.running.beside import write_provided
@@ -20,7 +20,7 @@ from hanoikit.programs.running.by_command import CommandHost, CommandLine, run_c
 from hanoikit.programs.running.launch import Scratch
 from hanoikit.programs.running.program import UntracedProgram
 from hanoikit.programs.running.recording import Cause, Stop
-from hanoikit.programs.running.sources import HEADERS, Sources
+from hanoikit.programs.running.sources import Sources
 
 BUILD_TIME = 60  # Seconds.
 OVERFLOW = re.compile("StackOverflow|Maximum call stack size")

@@ -7,7 +7,6 @@ import os
 import pickle
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -36,13 +35,13 @@ OTHER_LACKS = {  # Errors, each with what its message then says.
 
 # Runs `be_the_child` in a fresh Python, given the number of jobs and the seconds for each.
 # Gives how that has ended: "exit", one of the LIMITS, or any other word if it could not go on.
-Launch = Callable[[int, float], str]
+Launcher = Callable[[int, float], str]
 
 
 class BrowserHost:
     """Afterwards, `lack` is what has stopped the program here, and might not elsewhere."""
 
-    def __init__(self, path: Path, contract: Contract, launch: Launch) -> None:
+    def __init__(self, path: Path, contract: Contract, launch: Launcher) -> None:
         """All the files in the folder of `path` have to be the same student's."""
         self._path, self._contract, self._launch = path, contract, launch
         self._files = _files_to_carry(path.parent)
@@ -57,7 +56,7 @@ class BrowserHost:
         PARCEL.write_bytes(pickle.dumps({**self._files, SCRATCH.request: pickle.dumps(request)}))
         ending = self._launch(len(jobs), jobs[0].timeout)
 
-        recordings = list(_carried_back())[: len(jobs)]
+        recordings = list(transport.read_all(PARCEL))[: len(jobs)]
         count = len(recordings)
         if count < len(jobs) and not (count and recordings[-1].ends_the_jobs(jobs[count - 1])):
             stop = LIMITS.get(ending, Stop(Cause.STATUS))
@@ -76,11 +75,6 @@ def _files_to_carry(folder: Path) -> dict[Path, bytes]:
         if (room := room - sizes[file]) >= 0:
             files[file] = file.read_bytes()
     return files
-
-
-def _carried_back() -> Iterator[Recording]:
-    with suppress(ValueError, TypeError, LookupError), PARCEL.open("rb") as lines:
-        yield from map(transport.read, lines)
 
 
 def _stops_in(recordings: list[Recording]) -> Iterator[Stop]:

@@ -2,8 +2,7 @@
 
 import errno
 import pickle
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,7 +51,7 @@ class ChildHost:
 
 def _recordings_of(jobs: Sequence[Job], ended: Ended, scratch: Scratch) -> list[Recording]:
     """Those that the child has written, and one for the job in which it was ended, if it was."""
-    recordings, stop = list(_written_to(scratch.recordings)), ended.stop
+    recordings, stop = list(transport.read_all(scratch.recordings)), ended.stop
     if ended.status == errno.ENOSPC or any(map(_has_found_no_room, recordings)):
         if bytes_in(scratch.work) < 100_000:
             raise OSError(errno.ENOSPC, "no space is left on its disk")
@@ -67,8 +66,3 @@ def _recordings_of(jobs: Sequence[Job], ended: Ended, scratch: Scratch) -> list[
 
 def _has_found_no_room(run: Recording) -> bool:
     return bool(run.stop and run.stop.cause is Cause.LACK and run.stop.number == errno.ENOSPC)
-
-
-def _written_to(path: Path) -> Iterator[Recording]:
-    with suppress(ValueError, TypeError, LookupError), path.open("rb") as lines:
-        yield from map(transport.read, lines)

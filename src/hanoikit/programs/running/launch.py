@@ -7,6 +7,7 @@ from hanoikit.programs.running.recording import MAX_OUTPUT, Stop
 
 MAX_MEMORY, MAX_FILES = 1_000_000_000, 100_000_000  # Bytes.
 LEAST_WAIT, WAITS_PER_SECOND = 5, 3  # The limit on the clock, for each second of processor time.
+MARGIN = 4  # The system's own limits lie so far behind ours, which can say what has happened.
 
 
 class Scratch(NamedTuple):

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 import psutil
 
-from hanoikit.programs.running.launch import Ended, Launch, Limits
+from hanoikit.programs.running.launch import MARGIN, Ended, Launch, Limits
 from hanoikit.programs.running.limits import see_through
 from hanoikit.programs.running.python_command import python_running
 
@@ -22,7 +22,6 @@ import win32api  # noqa: E402
 import win32con  # noqa: E402
 import win32job  # noqa: E402
 
-MARGIN = 4  # The job's limits lie so far behind ours, which can say what has happened.
 TICKS_PER_SECOND = 10**7
 # Suspended, so that it starts nothing outside the job, and away from our screen and keyboard.
 AT_START = win32con.CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW

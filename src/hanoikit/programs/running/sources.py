@@ -4,14 +4,13 @@ import io
 import re
 from pathlib import Path
 
-from hanoikit.programs.code.languages import Language, language_of
+from hanoikit.programs.code.languages import HEADERS, Language, language_of
 from hanoikit.programs.code.lines import Lines
 from hanoikit.programs.code.outline import FixedSize, Outline
 from hanoikit.programs.contract import Contract
 from hanoikit.reading.decoding import Decoded
 
 MAX_SIBLINGS = 30
-HEADERS = ".h", ".hpp"
 
 
 def uploaded_stem(path: Path) -> str:

@@ -22,13 +22,12 @@ import psutil
 
 from hanoikit.programs.running import child
 from hanoikit.programs.running.landlock import has_landlock, restrict_to
-from hanoikit.programs.running.launch import Ended, Launch
+from hanoikit.programs.running.launch import MARGIN, Ended, Launch
 from hanoikit.programs.running.limits import see_through, total_of
 
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 ENDINGS = signal.SIGTERM, signal.SIGHUP
 LIBC = ctypes.CDLL(None)
-MARGIN = 4  # The system's own limits lie so far behind ours, which can say what has happened.
 
 
 def main(of_a_cold_python: Collection[str]) -> None:

@@ -4,6 +4,9 @@ A pickle would be shorter to write, but would let the program run code in our pr
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, get_args
 
 from hanoikit.programs.running.recording import (
@@ -42,6 +45,12 @@ def read(line: bytes) -> Recording:
     disks, rows, result, stop, *rest = json.loads(line)
     events = [_event(EVENTS[kind], fields) for kind, *fields in rows]
     return Recording(disks, events, result, stop and _stop(stop), *rest)
+
+
+def read_all(path: Path) -> Iterator[Recording]:
+    """Up to the first line that is not whole, since its process may have been ended."""
+    with suppress(ValueError, TypeError, LookupError), path.open("rb") as lines:
+        yield from map(read, lines)
 
 
 def _row(event: Event) -> tuple[Any, ...]:
