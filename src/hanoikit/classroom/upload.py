@@ -96,9 +96,7 @@ def feedback_for(marks: Sequence[Marks], book: Gradebook) -> bytes:
             is_in_the_sheet = enrolled_as(student.submission, book)
             if is_in_the_sheet and (name := _name_of_feedback(student, book.site)):
                 text = "".join(student.lessons()).encode(errors="replace")
-                packed.writestr(
-                    ZipInfo(name), text
-                )  # With no date, so the same run gives the same.
+                packed.writestr(ZipInfo(name), text)  # With no date, so that runs are alike.
     return buffer.getvalue()
 
 

@@ -109,7 +109,8 @@ def _test(
 ) -> int:
     course = Course(**{name: options.pop(name) for name in Course._fields})
     course.check(has_an_exercise=exercise is not None)
-    if exercise is not None and (given := [it for it in options if options[it] not in (None, ())]):
+    given = [name for name, value in options.items() if value not in (None, ())]
+    if exercise is not None and given:
         raise HanoiError(f"an exercise says what is asked, so put {given[0]} in its parts")
     if exercise is None and format_name == "gradescope":
         raise HanoiError("--format gradescope needs an --exercise, which has the points")
@@ -118,11 +119,7 @@ def _test(
         None if disks is None else read_sizes(disks), trust=trust, encoding=encoding, **options
     )
     stated = None if exercise is None else read_exercise(Path(exercise), contract.encoding)
-    names = (
-        expand_names(files)
-        if contract.command
-        else _outermost([m for it in files for m in matches(it)])
-    )
+    names = expand_names(files) if contract.command else _outermost_matches(files)
     own_inputs = exercise, course.gradebook
     _check_outputs(names, own_inputs, output, feedback, course.upload)
     ours = {Path(name).resolve() for name in (output, feedback, course.upload, *own_inputs) if name}
@@ -137,7 +134,7 @@ def _test(
             format_name = chosen_format(format_name, output, implied=("xlsx", "csv", "jsonl"))
             stated = stated.run_with(contract.is_trusted, contract.encoding)
             return mark_class(folders, stated, format_name, output, feedback, course)
-        entries = _with_code([it for folder in folders for it in folder], names)
+        entries = _with_code([entry for folder in folders for entry in folder], names)
         return _test_each(entries, contract, chosen_format(format_name, output), output, feedback)
 
 
@@ -163,8 +160,9 @@ def _check_outputs(
         refuse_a_students_folder(inputs, Path(folder))
 
 
-def _outermost(names: list[str]) -> list[str]:
+def _outermost_matches(patterns: Sequence[str]) -> list[str]:
     """A pattern such as class/** matches a folder, and all that is in it once more."""
+    names = [name for pattern in patterns for name in matches(pattern)]
     folders = {Path(name) for name in names if Path(name).is_dir()}
     return [name for name in names if folders.isdisjoint(Path(name).parents)]
 
@@ -214,12 +212,14 @@ def _test_each(
                 reports.append(report)
         if not reports:
             raise HanoiError("there are no Python files or other programs to test")
-        if refusals and len(reports) == 1 and format_name == "text":
-            raise HanoiError(refusals[0])
         if format_name != "text":
             write_records(file, list(map(vars, reports)), format_name)
+        elif len(reports) > 1:
+            write_text(file, _overview(reports))
+        elif refusals:
+            raise HanoiError(refusals[0])
         else:
-            write_text(file, [f"{reports[0]}\n"] if len(reports) == 1 else _overview(reports))
+            write_text(file, [f"{reports[0]}\n"])
     if feedback is not None:
         lessons = zip(_lesson_names(reports), ([f"{it}\n"] for it in reports), strict=True)
         write_lessons(lessons, Path(feedback), [output, *(entry.name for entry in entries)])

@@ -35,12 +35,12 @@ def calls_of(
     pegs = _pegs_among(form[holder])
     if len(pegs) == 1 or solver.is_nested:
         return
-    uses = {use for name in pegs for use in code.uses(holder, name)}
     letters = contract.letters if len(pegs) <= len(contract.letters) else read_pegs(len(pegs))
-    own = [seen.get(name, getattr(holder.defaults.get(name), "value", None)) for name in pegs]
-    kinds = kinds_of_peg(code, letters, contract, own, uses)
     if contract.names_its_pegs and letters != contract.letters:
         return
+    uses = {use for name in pegs for use in code.uses(holder, name)}
+    own = [seen.get(name, getattr(holder.defaults.get(name), "value", None)) for name in pegs]
+    kinds = kinds_of_peg(code, letters, contract, own, uses)
     may_turn = contract.rules == "classic" and bool(pegs) and letters == contract.letters
     for kind in kinds if pegs else kinds[:1]:
         for order in orders(kind, pegs, own, letters, contract):

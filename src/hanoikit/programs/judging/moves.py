@@ -104,16 +104,10 @@ def choose_reader(
     that cannot be read, one move among it is only a banner.
     """
     found, is_unread, runs = [], False, [run for run in runs if run.disks] or runs
-    smallest = min(runs, key=lambda run: run.disks)
     for run in runs:
         for channel in channels:
-            # A log that the smallest run lacks is only one call's own list.
-            if not channel(smallest if channel is in_a_log else run).answer:
+            if not _may_hold_moves(channel, run, runs, pegs):
                 continue
-            if channel is on_lists and any(
-                len(_lists_used(channel(one))) > pegs + 2 for one in runs
-            ):
-                continue  # A search tries moves on copies, which are no pegs.
             reader, heard = reader_of(channel, run, given, pegs)
             count, lines = len(heard.moves), sum(map(bool, heard.testimony.events))
             is_unread |= count < 2 and lines >= 2**run.disks - 1 > 3
@@ -126,6 +120,16 @@ def choose_reader(
         if any(count >= run.disks > 1 for count, _ in found):
             break
     return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _may_hold_moves(channel: Channel, run: Recording, runs: Sequence[Recording], pegs: int) -> bool:
+    if channel is in_a_log:  # A log that the smallest run lacks is only one call's own list.
+        return bool(channel(min(runs, key=lambda one: one.disks)).answer)
+    if not channel(run).answer:
+        return False
+    if channel is on_lists:  # A search tries moves on copies, which are no pegs.
+        return all(len(_lists_used(channel(one))) <= pegs + 2 for one in runs)
+    return True
 
 
 def reader_by(

@@ -29,9 +29,8 @@ TAG = "\0"
 EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 STAND_INS = {kind.__name__: kind for kind in (Opaque, ListName)}
 
-_dumps = json.JSONEncoder(
-    check_circular=False
-).encode  # Made now, before a program can change the module.
+# Made now, before a program can change the module.
+_dumps = json.JSONEncoder(check_circular=False).encode
 
 
 def written(recording: Recording) -> str:
