@@ -266,6 +266,15 @@ def programs() -> Iterator[Row]:
     yield growth("memory, 1,000 submissions", "100", large, small)
 
 
+def contracts() -> Iterator[Row]:
+    Path("wrong").mkdir()
+    for number in range(0, 400, 4):
+        Path(f"wrong/{number}.py").write_text(submission(number))
+    options = "--input {disks} --gives print --pegs A,B,C", ""
+    stated, guessed = seconds(*(f"hanoi test wrong {some} || test $? = 1" for some in options))
+    yield duration("100 wrong programs, under a stated contract", "a guessed one", stated, guessed)
+
+
 def write_class(folder: str, count: int) -> None:
     """So many students, and x.toml, which has their three parts."""
     parts = "first", "second", "third"
@@ -403,6 +412,7 @@ GROUPS = {
         by_gates,
         grading,
         programs,
+        contracts,
         classroom,
         languages,
         lab,
